@@ -1,0 +1,11 @@
+//! 2D rigid-body physics for microcontrollers.
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod error;
+pub mod limits;
+mod math;
+mod solver;
+
+pub use error::Error;
+pub use math::{Aabb, Pose, Rotation, Vec2};

@@ -1,0 +1,29 @@
+//! The supported ranges.
+//!
+//! A value outside its range is refused with [`Error::OutOfRange`](crate::Error::OutOfRange).
+//! What the simulation itself drives out of range is held at the limit, and counted in the step's
+//! report.
+
+/// The smallest width, height, length or radius of a shape, in metres.
+pub const MIN_SIZE: f32 = 0.002;
+/// The largest width, height, length or radius of a shape, in metres.
+pub const MAX_SIZE: f32 = 4_000.0;
+/// The farthest a body may be from the origin along either axis, in metres. An f32 resolves 1 mm
+/// there.
+pub const MAX_DISTANCE: f32 = 10_000.0;
+/// The highest speed along either axis, in m/s.
+pub const MAX_SPEED: f32 = 1_000.0;
+/// The highest spin, in rad/s.
+pub const MAX_SPIN: f32 = 1_000.0;
+/// The smallest mass of a dynamic body, in kg.
+pub const MIN_MASS: f32 = 1e-6;
+/// The largest mass of a body, in kg.
+pub const MAX_MASS: f32 = 1e9;
+/// The largest force, torque, impulse or stiffness, in SI units.
+pub const MAX_FORCE: f32 = 1e12;
+/// The shortest tick, in seconds.
+pub const MIN_STEP: f32 = 1e-6;
+/// The longest tick, in seconds.
+pub const MAX_STEP: f32 = 1.0;
+/// The most bodies in a world, and the most shapes. Each segment of a chain counts as a shape.
+pub const MAX_COUNT: usize = u16::MAX as usize;

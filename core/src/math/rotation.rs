@@ -1,0 +1,135 @@
+use bytemuck::{Pod, Zeroable};
+
+use super::Vec2;
+
+/// An orientation, kept as a unit complex number so that using it needs no trigonometry.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Rotation {
+    pub(crate) cos: f32,
+    pub(crate) sin: f32,
+}
+
+impl Rotation {
+    /// No turn at all.
+    pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
+
+    /// A counter-clockwise turn by `angle` radians.
+    pub fn from_angle(angle: f32) -> Self {
+        let (sin, cos) = libm::sincosf(angle);
+        Self { cos, sin }
+    }
+
+    /// The angle in radians, from -π to π.
+    pub fn angle(self) -> f32 {
+        libm::atan2f(self.sin, self.cos)
+    }
+
+    /// Where this rotation takes the x axis: (cos, sin).
+    #[inline]
+    pub fn x_axis(self) -> Vec2 {
+        Vec2::new(self.cos, self.sin)
+    }
+
+    /// Where this rotation takes the y axis: (-sin, cos).
+    #[inline]
+    pub fn y_axis(self) -> Vec2 {
+        self.x_axis().perp()
+    }
+
+    /// Turns a vector.
+    #[inline]
+    pub fn rotate(self, vector: impl Into<Vec2>) -> Vec2 {
+        let Vec2 { x, y } = vector.into();
+        Vec2::new(self.cos * x - self.sin * y, self.sin * x + self.cos * y)
+    }
+
+    /// Turns a vector back.
+    #[inline]
+    pub fn unrotate(self, vector: impl Into<Vec2>) -> Vec2 {
+        let Vec2 { x, y } = vector.into();
+        Vec2::new(self.cos * x + self.sin * y, self.cos * y - self.sin * x)
+    }
+
+    /// This rotation followed by `other`.
+    #[inline]
+    pub(crate) fn then(self, other: Self) -> Self {
+        let Vec2 { x: cos, y: sin } = other.rotate(self.x_axis());
+        Self { cos, sin }
+    }
+
+    /// This rotation as seen from a frame turned by `frame`.
+    #[inline]
+    pub(crate) fn relative_to(self, frame: Self) -> Self {
+        let Vec2 { x: cos, y: sin } = frame.unrotate(self.x_axis());
+        Self { cos, sin }
+    }
+
+    /// This rotation turned further by `angle`, of up to a few turns.
+    ///
+    /// A series, because `libm::sincosf` works in software f64 and takes a hundred times as long.
+    #[inline]
+    pub(crate) fn turned(self, angle: f32) -> Self {
+        self.then(if angle.abs() <= Self::SMALL_ANGLE {
+            Self::from_small_angle(angle)
+        } else {
+            Self::from_halved_angle(angle)
+        })
+    }
+
+    /// Radians up to which the short series is exact in f32.
+    const SMALL_ANGLE: f32 = 0.06;
+
+    #[inline]
+    fn from_small_angle(angle: f32) -> Self {
+        let square = angle * angle;
+        Self {
+            cos: 1.0 - square * (0.5 - square * (1.0 / 24.0)),
+            sin: angle - angle * square * (1.0 / 6.0),
+        }
+    }
+
+    #[inline(never)]
+    fn from_halved_angle(mut angle: f32) -> Self {
+        let mut halvings = 0;
+        while angle.abs() > Self::SMALL_ANGLE && halvings < 16 {
+            angle *= 0.5;
+            halvings += 1;
+        }
+        (0..halvings)
+            .fold(Self::from_small_angle(angle), |half, _| half.then(half))
+            .renormalized()
+    }
+
+    /// Removes the rounding error that repeated turning leaves in the length.
+    #[inline]
+    pub(crate) fn renormalized(self) -> Self {
+        let scale = 1.5 - 0.5 * self.x_axis().length_squared();
+        Self {
+            cos: self.cos * scale,
+            sin: self.sin * scale,
+        }
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_series_agrees_with_libm() {
+        for step in -700..=700 {
+            let angle = step as f32 * 0.01;
+            let series = Rotation::IDENTITY.turned(angle).x_axis();
+            let exact = Rotation::from_angle(angle).x_axis();
+            assert!((series - exact).length() < 4e-6, "at {angle}");
+        }
+    }
+}

@@ -1,0 +1,2 @@
+//! The Tumblebox physics lab.
+#![no_std]

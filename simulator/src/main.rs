@@ -1,0 +1,3 @@
+//! The Tumblebox physics lab on the desktop.
+
+fn main() {}
