@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod error;
+pub mod integrate;
 pub mod limits;
 mod math;
 mod solver;
