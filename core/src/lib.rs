@@ -6,6 +6,7 @@ mod error;
 pub mod integrate;
 pub mod limits;
 mod math;
+pub mod models;
 mod solver;
 
 pub use error::Error;
