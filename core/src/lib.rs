@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod geometry;
 pub mod integrate;
 pub mod limits;
 mod math;
@@ -10,4 +11,5 @@ pub mod models;
 mod solver;
 
 pub use error::Error;
+pub use geometry::Geometry;
 pub use math::{Aabb, Pose, Rotation, Vec2};

@@ -11,6 +11,8 @@ pub const MAX_SIZE: f32 = 4_000.0;
 /// The farthest a body may be from the origin along either axis, in metres. An f32 resolves 1 mm
 /// there.
 pub const MAX_DISTANCE: f32 = 10_000.0;
+/// The largest angle that may be given, either way, in radians.
+pub const MAX_ANGLE: f32 = 1e6;
 /// The highest speed along either axis, in m/s.
 pub const MAX_SPEED: f32 = 1_000.0;
 /// The highest spin, in rad/s.

@@ -39,4 +39,13 @@ impl Pose {
     pub fn to_local(self, world: impl Into<Vec2>) -> Vec2 {
         self.rotation.unrotate(world.into() - self.position)
     }
+
+    /// The world pose of a frame given in this one.
+    #[inline]
+    pub(crate) fn carrying(self, local: Self) -> Self {
+        Self {
+            position: self.to_world(local.position),
+            rotation: local.rotation.then(self.rotation),
+        }
+    }
 }

@@ -1,0 +1,23 @@
+//! Shapes and how they touch. Nothing here knows of bodies or the arena.
+//!
+//! An [`Outline`] is what the user described. It is stored as one or more convex [`Piece`]s, which
+//! keep any further points in a pool that they share. A piece with a pose is [`Placed`], and
+//! [`collide`] gives the [`Manifold`] of two of those.
+
+mod collide;
+mod hull;
+mod manifold;
+mod measure;
+mod outline;
+mod piece;
+mod wrap;
+
+pub(crate) use collide::collide;
+pub(crate) use manifold::{ContactPoint, Manifold};
+pub(crate) use measure::MassData;
+pub(crate) use outline::{Footprint, Outline};
+pub use piece::Geometry;
+pub(crate) use piece::{Piece, Placed};
+
+/// Whether anything but rectangles can exist. Where not, the code for the rest is optimised away.
+const ALL_SHAPES: bool = cfg!(feature = "shapes");
