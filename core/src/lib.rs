@@ -5,6 +5,8 @@
 mod error;
 mod geometry;
 pub mod integrate;
+#[cfg(feature = "joints")]
+mod joint;
 pub mod limits;
 mod math;
 pub mod models;

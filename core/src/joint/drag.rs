@@ -1,0 +1,42 @@
+//! The drag joint: a damped spring of bounded force, from a body to a target.
+//!
+//! It borrows the freedom's stiffness and damping, and the motor's strength as its bound.
+
+use super::{Joint, JointFrame};
+use crate::Vec2;
+use crate::math::inverse_or_zero;
+use crate::solver::{Motion, Twist};
+
+impl Joint {
+    /// The spring is implicit, because a light corner of a heavy body may be what is held.
+    #[inline(never)]
+    pub(super) fn prepare_drag(&mut self, frames: &[JointFrame; 2], motions: &[Motion]) {
+        self.arms = [Vec2::ZERO, frames[1].arm(self.anchors[1])];
+        let stretch = frames[1].center.position + self.arms[1] - self.anchors[0];
+        let give = self.give();
+        self.bend = stretch * (self.freedom.stiffness * self.substep * give);
+        let mut response = self.pair(motions).linear_response();
+        response.xx += give;
+        response.yy += give;
+        self.mass = response.inverse();
+    }
+
+    #[inline(never)]
+    pub(super) fn solve_drag(&mut self, motions: &mut [Motion]) {
+        let pair = self.pair(motions);
+        let error = pair.velocity().linear + self.bend + self.impulse * self.give();
+        let mut total = self.impulse - self.mass.times(error);
+        let most = self.motor.strength * self.substep;
+        if total.length_squared() > most * most {
+            total *= most / total.length();
+        }
+        pair.push(Twist::new(total - self.impulse, 0.0), motions);
+        self.impulse = total;
+    }
+
+    /// The speed at which the spring yields to a unit impulse.
+    fn give(&self) -> f32 {
+        let drag = self.freedom.damping + self.freedom.stiffness * self.substep;
+        inverse_or_zero(drag * self.substep)
+    }
+}
