@@ -1,0 +1,150 @@
+//! The program behind `scripts/profile`.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::process::{self, ExitCode};
+
+use bench_common::record::{Activity, Tick};
+use bench_common::scene::{Scene, TICKS};
+use bench_runner::profile::{Profile, Trace};
+use bench_runner::program::{Engine, Program};
+use bench_runner::{Result, exit_code, parse_scene, qemu, table};
+use lexopt::prelude::*;
+
+const HELP: &str = "\
+Usage: scripts/profile SCENE [--ticks FROM..TO] [--least PERCENT] [--lines] [--asm NAME]...
+       scripts/profile SCENE [--ticks FROM..TO] --per-tick
+
+Shows where a benchmark scene's instructions go: by function, with inlined functions indented.
+A function's count leaves out the calls it makes. `entries` is how often its first instruction ran.
+
+  --ticks FROM..TO  only these ticks (default 0..300)
+  --least PERCENT   hide anything smaller (default 0.5)
+  --lines           also by source line
+  --asm NAME        also each instruction of the functions whose names contain NAME
+  --per-tick        instead, each tick's instructions, overlap and step report
+  --engine NAME     profile a peer";
+
+struct Options {
+    scene: Scene,
+    engine: Engine,
+    ticks: Range<usize>,
+    least: f64,
+    lines: bool,
+    disassembled: Vec<String>,
+    per_tick: bool,
+}
+
+impl Options {
+    fn parse() -> std::result::Result<Self, lexopt::Error> {
+        let (mut scene, mut engine, mut ticks) = (None, Engine::Tumblebox, 0..TICKS);
+        let (mut least, mut lines, mut disassembled, mut per_tick) =
+            (0.5, false, Vec::new(), false);
+        let mut parser = lexopt::Parser::from_env();
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Value(name) if scene.is_none() => scene = Some(name.parse_with(parse_scene)?),
+                Long("engine") => engine = parser.value()?.parse_with(Engine::parse)?,
+                Long("ticks") => ticks = parser.value()?.parse_with(parse_ticks)?,
+                Long("least") => least = parser.value()?.parse()?,
+                Long("lines") => lines = true,
+                Long("asm") => disassembled.push(parser.value()?.string()?),
+                Long("per-tick") => per_tick = true,
+                Short('h') | Long("help") => {
+                    println!("{HELP}");
+                    process::exit(0);
+                }
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        let scene = scene.ok_or("name a scene, such as pile70")?;
+        Ok(Self {
+            scene,
+            engine,
+            ticks,
+            least,
+            lines,
+            disassembled,
+            per_tick,
+        })
+    }
+}
+
+fn parse_ticks(text: &str) -> std::result::Result<Range<usize>, String> {
+    text.split_once("..")
+        .and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?))
+        .filter(|ticks| !ticks.is_empty() && ticks.end <= TICKS)
+        .ok_or_else(|| format!("give a range within 0..{TICKS}"))
+}
+
+fn main() -> ExitCode {
+    exit_code(run())
+}
+
+fn run() -> Result<()> {
+    let options = Options::parse()?;
+    let program = options.engine.build()?;
+    let text = if options.per_tick {
+        per_tick(&program, &options)?
+    } else {
+        profile(&program, &options)?
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn profile(program: &Program, options: &Options) -> Result<String> {
+    let profile = Profile::new(
+        program,
+        Trace::record(program, &options.scene, options.ticks.clone())?,
+    )?;
+    let mut parts = vec![profile.summary(), profile.functions(options.least)];
+    parts.extend(options.lines.then(|| profile.lines(options.least)));
+    parts.extend(
+        options
+            .disassembled
+            .iter()
+            .map(|name| profile.disassembly(name)),
+    );
+    Ok(parts.join("\n"))
+}
+
+fn per_tick(program: &Program, options: &Options) -> Result<String> {
+    let run = qemu::run(program, &options.scene)?;
+    let row = |tick: usize| {
+        let Tick {
+            instructions,
+            activity,
+        } = run.ticks[tick];
+        let Activity {
+            awake,
+            contacts,
+            impacts,
+            uncached,
+        } = activity;
+        let overlap = table::millimetres(run.overlaps[tick]);
+        let cells: [&dyn ToString; 7] = [
+            &tick,
+            &instructions,
+            &overlap,
+            &awake,
+            &contacts,
+            &impacts,
+            &uncached,
+        ];
+        cells.map(ToString::to_string)
+    };
+    let header = [
+        "tick",
+        "instructions",
+        "overlap, mm",
+        "awake",
+        "contacts",
+        "impacts",
+        "uncached",
+    ];
+    Ok(table::markdown(
+        header,
+        0,
+        &options.ticks.clone().map(row).collect::<Vec<_>>(),
+    ))
+}

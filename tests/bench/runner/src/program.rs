@@ -1,0 +1,125 @@
+//! The guest programs: building them, and their size.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::{Result, output_of};
+
+const TARGET: &str = "thumbv8m.main-none-eabihf";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Engine {
+    Tumblebox,
+    Box2d,
+    Rapier,
+    Chipmunk,
+}
+
+impl Engine {
+    pub const ALL: [Self; 4] = [Self::Tumblebox, Self::Box2d, Self::Rapier, Self::Chipmunk];
+
+    /// Its name in tables and on the command line, and the guest's feature that links it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tumblebox => "tumblebox",
+            Self::Box2d => "box2d",
+            Self::Rapier => "rapier",
+            Self::Chipmunk => "chipmunk",
+        }
+    }
+
+    pub fn parse(name: &str) -> std::result::Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|engine| engine.name() == name);
+        found.ok_or_else(|| format!("the engines are {}", Self::ALL.map(Self::name).join(", ")))
+    }
+
+    pub fn build(self) -> Result<Program> {
+        let mut cargo = Program::build_command(self.name());
+        if let Self::Box2d | Self::Chipmunk = self {
+            let folder = output_of(Command::new(root().join("fetch-peer")).arg(self.name()))?;
+            cargo.env(
+                format!("{}_SOURCE", self.name().to_uppercase()),
+                folder.trim(),
+            );
+        }
+        Program::build_with(self.name(), cargo)
+    }
+}
+
+pub struct Program {
+    pub elf: PathBuf,
+    /// Code, constants and initial data, in bytes.
+    pub flash: u32,
+    /// Static data in RAM, in bytes.
+    pub statics: u32,
+}
+
+impl Program {
+    /// The harness with no engine in it.
+    pub fn baseline() -> Result<Self> {
+        Self::build_with("baseline", Self::build_command(""))
+    }
+
+    /// Tumblebox with every optional feature off.
+    pub fn boxes_only() -> Result<Self> {
+        Self::build_with("boxes-only", Self::build_command("boxes-only"))
+    }
+
+    fn build_command(feature: &str) -> Command {
+        let mut cargo = cargo("build");
+        cargo.args([
+            "--release",
+            "--package",
+            "bench-guest",
+            "--target",
+            TARGET,
+            "--features",
+            feature,
+        ]);
+        cargo
+    }
+
+    fn build_with(name: &str, mut cargo: Command) -> Result<Self> {
+        output_of(&mut cargo)?;
+        // Every feature builds to the same path.
+        let elf = target_folder().join(name).with_extension("elf");
+        fs::copy(
+            target_folder().join(TARGET).join("release/bench-guest"),
+            &elf,
+        )?;
+
+        let sizes = output_of(Command::new("arm-none-eabi-size").arg(&elf))?;
+        let numbers = sizes
+            .split_whitespace()
+            .filter_map(|word| word.parse().ok());
+        let [text, data, bss, ..] = numbers.collect::<Vec<u32>>()[..] else {
+            return Err(format!("cannot read the sizes in: {sizes}").into());
+        };
+        Ok(Self {
+            elf,
+            flash: text + data,
+            statics: data + bss,
+        })
+    }
+}
+
+/// The benchmark's workspace.
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("the runner lies in the workspace")
+}
+
+fn target_folder() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
+}
+
+pub(crate) fn cargo(subcommand: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo
+        .current_dir(root())
+        .env("CARGO_TARGET_DIR", target_folder())
+        .args([subcommand, "--quiet"]);
+    cargo
+}
