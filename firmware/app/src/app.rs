@@ -1,0 +1,119 @@
+//! The app as a front end sees it.
+
+use crate::pending::World;
+use embedded_graphics::geometry::Size;
+use embedded_graphics::primitives::Rectangle;
+use tumblebox::Error;
+
+use crate::input::Tracker;
+use crate::paint::Canvas;
+use crate::scene::Lab;
+use crate::session::Session;
+use crate::ui::{Chrome, Page, key_list};
+use crate::{Input, Pace, Screen, Settings};
+
+/// The whole lab: a running scene, and the menus around it.
+pub struct App<'a> {
+    screen: Screen,
+    chrome: Chrome,
+    tracker: Tracker,
+    page: Page,
+    session: Session<'a>,
+}
+
+impl<'a> App<'a> {
+    /// Starts the scene that `settings` belong to, with its world in `arena`.
+    ///
+    /// Any arena will do. If the scene does not fit, the screen and [`fault`](Self::fault) say so.
+    pub fn new(arena: &'a mut [u8], screen: Screen, settings: Settings, seed: u64) -> Self {
+        let chrome = Chrome::new(screen);
+        let lab = Lab::new(arena, settings, chrome.stage, chrome.style);
+        Self {
+            screen,
+            chrome,
+            tracker: Tracker::default(),
+            page: Page::Scene,
+            session: Session::new(lab, seed),
+        }
+    }
+
+    /// Shows the screen that checks a panel's colours and orientation, and the buttons.
+    pub fn open_test_screen(&mut self) {
+        self.page = Page::test_screen();
+    }
+
+    /// Lets 1/60 s pass with this input. Returns whether simulated time advanced, which it does not
+    /// while paused, in the menu, or between the steps of slow motion.
+    pub fn tick(&mut self, input: Input) -> bool {
+        let controls = self.tracker.read(input, |at| self.chrome.legend_at(at));
+        self.session.lab.age_message();
+        if let Some(next) = self.page.tick(controls, &mut self.session) {
+            self.page = next;
+            self.tracker.ignore_held();
+        }
+        self.session.take_advanced()
+    }
+
+    /// Paints every pixel of `frame`, row by row, as an index into [`PALETTE`](crate::PALETTE).
+    ///
+    /// `frame` should be [`Screen::pixels`] long. A shorter one gets the rows that it has room for.
+    pub fn draw(&self, frame: &mut [u8], pace: Pace) {
+        let mut canvas = Canvas::new(frame, self.screen.width(), self.screen.height());
+        let stage = &mut canvas.clipped(self.chrome.stage);
+        let caption = self.page.draw(stage, &self.session);
+        self.chrome.draw(&mut canvas, &caption, pace);
+    }
+
+    /// Paints a list of keys and their effects, for a window to show beside the screen: first
+    /// `general`, then [those of the running scene](crate::SceneInfo::keys).
+    pub fn draw_keys(&self, panel: &mut [u8], size: Size, general: &[(&str, &str)]) {
+        let mut canvas = Canvas::new(panel, size.width, size.height);
+        key_list::draw(&mut canvas, general, self.session.info());
+    }
+
+    /// The height that [`draw_keys`](Self::draw_keys) needs at this width, for any scene.
+    pub fn keys_height(width: u32, general: &[(&str, &str)]) -> u32 {
+        key_list::height(width, general)
+    }
+
+    /// The only pixels that depend on the [`Pace`].
+    pub fn pace_area(&self) -> Rectangle {
+        self.chrome.pace.into()
+    }
+
+    /// The screen that the app was made for.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// The running scene and its settings, as the menu has left them.
+    pub fn settings(&self) -> &Settings {
+        &self.session.lab.settings
+    }
+
+    /// Why the scene is not running, if it is not.
+    pub fn fault(&self) -> Option<Error> {
+        self.session.scene().err()
+    }
+
+    /// The ticks simulated since the scene last started.
+    pub fn ticks(&self) -> u64 {
+        self.session.ticks()
+    }
+
+    /// The scene's world. It is empty in the scenes that run a model of their own.
+    pub fn world(&self) -> &World<'a> {
+        &self.session.lab.world
+    }
+
+    /// Calls `column` with the name and value of each of the scene's measurements, in SI units,
+    /// starting with `time`. Some take as long to find as a tick does.
+    pub fn report(&self, mut column: impl FnMut(&'static str, f32)) {
+        self.session.report(&mut column);
+    }
+
+    /// A hash of the scene, its settings and its state, which is the same on every target.
+    pub fn state_hash(&self) -> u64 {
+        self.session.state_hash()
+    }
+}

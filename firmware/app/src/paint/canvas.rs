@@ -1,0 +1,127 @@
+//! The frame, and the upright shapes that need no geometry.
+
+use core::convert::Infallible;
+
+use embedded_graphics::prelude::{Dimensions, DrawTarget, Pixel};
+use embedded_graphics::primitives::Rectangle;
+
+use super::{Color, Rect};
+
+/// A frame to paint on, and the part of it that may be painted.
+pub struct Canvas<'a> {
+    pixels: &'a mut [u8],
+    width: i32,
+    clip: Rect,
+}
+
+impl<'a> Canvas<'a> {
+    /// If `pixels` is too short for `height` rows, the rows that it holds are painted.
+    pub fn new(pixels: &'a mut [u8], width: u32, height: u32) -> Self {
+        let rows = pixels.len().checked_div(width as usize).unwrap_or(0);
+        let clip = Rect::new(0, 0, width as i32, rows.min(height as usize) as i32);
+        Self {
+            pixels,
+            width: width as i32,
+            clip,
+        }
+    }
+
+    /// The same frame, with everything outside `area` left alone.
+    pub fn clipped(&mut self, area: Rect) -> Canvas<'_> {
+        Canvas {
+            pixels: self.pixels,
+            width: self.width,
+            clip: self.clip.intersection(area),
+        }
+    }
+
+    /// The part that may be painted.
+    pub fn area(&self) -> Rect {
+        self.clip
+    }
+
+    #[inline]
+    pub fn pixel(&mut self, x: i32, y: i32, color: Color) {
+        let clip = self.clip;
+        if x >= clip.left && x < clip.right && y >= clip.top && y < clip.bottom {
+            self.pixels[(y * self.width + x) as usize] = color.0;
+        }
+    }
+
+    /// Paints row `y` from `left` up to, but not including, `right`.
+    #[inline]
+    pub fn span(&mut self, y: i32, left: i32, right: i32, color: Color) {
+        self.row(y, left, right).fill(color.0);
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        let area = area.intersection(self.clip);
+        if area.width() == 1 {
+            // A call of `memset` for each pixel would take several times as long.
+            (area.top..area.bottom).for_each(|y| self.pixel(area.left, y, color));
+        } else {
+            (area.top..area.bottom).for_each(|y| self.span(y, area.left, area.right, color));
+        }
+    }
+
+    /// Fills `area` but for its corners, which are cut by `radius` pixels.
+    pub fn rounded(&mut self, area: Rect, radius: i32, color: Color) {
+        for y in area.top..area.bottom {
+            let cut = (radius - (y - area.top).min(area.bottom - 1 - y)).max(0);
+            self.span(y, area.left + cut, area.right - cut, color);
+        }
+    }
+
+    /// Paints a border just inside `area`.
+    pub fn border(&mut self, mut area: Rect, thickness: i32, color: Color) {
+        self.fill(area.cut_top(thickness), color);
+        self.fill(area.cut_bottom(thickness), color);
+        self.fill(area.cut_left(thickness), color);
+        self.fill(area.cut_right(thickness), color);
+    }
+
+    /// Fades what has been painted in `area`, to put something in front of it.
+    pub fn dim(&mut self, area: Rect) {
+        for y in area.top..area.bottom {
+            for pixel in self.row(y, area.left, area.right) {
+                *pixel = Color(*pixel).dimmed().0;
+            }
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, y: i32, left: i32, right: i32) -> &mut [u8] {
+        let (left, right) = (left.max(self.clip.left), right.min(self.clip.right));
+        if left >= right || y < self.clip.top || y >= self.clip.bottom {
+            return &mut [];
+        }
+        let start = y * self.width;
+        &mut self.pixels[(start + left) as usize..(start + right) as usize]
+    }
+}
+
+impl Dimensions for Canvas<'_> {
+    fn bounding_box(&self) -> Rectangle {
+        self.clip.into()
+    }
+}
+
+impl DrawTarget for Canvas<'_> {
+    type Color = Color;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Color>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(point, color) in pixels {
+            self.pixel(point.x, point.y, color);
+        }
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: Color) -> Result<(), Infallible> {
+        self.fill((*area).into(), color);
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Sizes that follow the screen's.
+
+use super::Font;
+
+/// The type and spacing for one size of screen.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Pixels in a hairline: 1, or more on a large screen.
+    pub unit: i32,
+    /// Whether the screen is so small that everything is set in the small face.
+    pub compact: bool,
+    /// The space between things, in pixels.
+    pub gap: i32,
+    pub small: Font,
+    pub body: Font,
+    pub heading: Font,
+}
+
+impl Style {
+    pub fn for_size(width: u32, height: u32) -> Self {
+        let side = width.min(height) as i32;
+        let unit = (side / 240).max(1);
+        let small = Font::small(unit);
+        let compact = side < 240;
+        let (gap, body, heading) = if compact {
+            (2, small, small)
+        } else {
+            (4 * unit, Font::regular(unit), Font::bold(unit))
+        };
+        Self {
+            unit,
+            compact,
+            gap,
+            small,
+            body,
+            heading,
+        }
+    }
+
+    /// The height of a bar or a menu row that holds one line of text.
+    pub fn row_height(&self) -> i32 {
+        self.body.cap_height() + 2 * self.gap
+    }
+}

@@ -1,0 +1,57 @@
+//! What every scene is given to work with.
+
+use crate::pending::World;
+
+use crate::paint::{Rect, Style, Text, text};
+use crate::random::Random;
+use crate::{Settings, TICKS_PER_SECOND};
+
+/// How long a message stays up, in ticks.
+const MESSAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+/// The world, and all else that a scene may use but does not own.
+pub struct Lab<'a> {
+    pub world: World<'a>,
+    pub settings: Settings,
+    pub random: Random,
+    /// The part of the screen that belongs to the scene.
+    pub stage: Rect,
+    pub style: Style,
+    message: Text,
+    message_ticks: u32,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(arena: &'a mut [u8], settings: Settings, stage: Rect, style: Style) -> Self {
+        Self {
+            world: World::new(arena),
+            settings,
+            random: Random::new(0),
+            stage,
+            style,
+            message: Text::new(),
+            message_ticks: 0,
+        }
+    }
+
+    /// Forgets all that the last scene did.
+    pub fn reset(&mut self, seed: u64) {
+        self.world.reset();
+        self.random = Random::new(seed);
+        self.message_ticks = 0;
+    }
+
+    /// Puts a short message over the scene for a moment, such as why something was refused.
+    pub fn say(&mut self, message: &str) {
+        self.message = text!("{message}");
+        self.message_ticks = MESSAGE_TICKS;
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        (self.message_ticks > 0).then_some(&self.message)
+    }
+
+    pub fn age_message(&mut self) {
+        self.message_ticks = self.message_ticks.saturating_sub(1);
+    }
+}

@@ -1,0 +1,57 @@
+//! What a scene is, and the parts that scenes share.
+
+mod info;
+mod lab;
+
+use tumblebox::Error;
+
+pub use info::SceneInfo;
+pub(crate) use lab::Lab;
+
+use crate::hash::StateHash;
+use crate::input::Controls;
+use crate::paint::Canvas;
+
+/// Takes one column of a CSV row: its name, and its value in SI units.
+pub(crate) type Row<'a> = dyn FnMut(&'static str, f32) + 'a;
+
+/// What buttons B, X and Y do just now, in a word each. An empty one does nothing.
+pub(crate) struct Legends {
+    pub b: &'static str,
+    pub x: &'static str,
+    pub y: &'static str,
+}
+
+/// A running scene. Its module also has a `static INFO: SceneInfo`.
+///
+/// An error from any method stops the scene, and is shown in its place.
+pub(crate) trait Scene {
+    /// Builds the scene in a lab whose world is new.
+    fn start(lab: &mut Lab) -> Result<Self, Error>
+    where
+        Self: Sized;
+
+    /// Follows a change to a setting that does not restart the scene.
+    fn apply_settings(&mut self, _lab: &mut Lab) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Carries out one of the menu's [`SceneInfo::actions`], given by its index.
+    fn act(&mut self, _action: usize, _lab: &mut Lab) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Advances by [`TICK`](crate::TICK).
+    fn tick(&mut self, controls: &Controls, lab: &mut Lab) -> Result<(), Error>;
+
+    fn legends(&self, lab: &Lab) -> Legends;
+
+    /// Paints every pixel of `lab.stage`, to which `canvas` is clipped.
+    fn draw(&self, canvas: &mut Canvas, lab: &Lab);
+
+    /// Gives the CSV columns that follow `time`.
+    fn report(&self, lab: &Lab, row: &mut Row);
+
+    /// Adds whatever state the scene keeps outside the world.
+    fn hash(&self, hash: &mut StateHash);
+}

@@ -1,0 +1,65 @@
+//! Everything on the screen but the scene itself.
+
+mod chrome;
+mod help;
+pub mod key_list;
+mod list;
+mod menu;
+mod notice;
+mod picker;
+mod play;
+mod test_screen;
+mod tuner;
+
+use chrome::Caption;
+pub use chrome::Chrome;
+use help::Help;
+use menu::Menu;
+pub use notice::draw_notice;
+use picker::Picker;
+use test_screen::TestScreen;
+use tuner::Tuner;
+
+use crate::input::Controls;
+use crate::paint::Canvas;
+use crate::session::Session;
+
+/// What the buttons are talking to.
+pub enum Page {
+    Scene,
+    Menu(Menu),
+    Tuner(Tuner),
+    Help(Help),
+    Picker(Picker),
+    TestScreen(TestScreen),
+}
+
+impl Page {
+    pub fn test_screen() -> Self {
+        Self::TestScreen(TestScreen::default())
+    }
+
+    /// Acts on one tick's input, and returns the page to turn to, if any.
+    pub fn tick(&mut self, controls: Controls, session: &mut Session) -> Option<Self> {
+        match self {
+            Self::Scene => play::tick(controls, session),
+            Self::Menu(menu) => menu.tick(controls, session),
+            Self::Tuner(tuner) => tuner.tick(controls, session),
+            Self::Help(help) => help.tick(controls, session),
+            Self::Picker(picker) => picker.tick(controls, session),
+            Self::TestScreen(test) => test.tick(controls),
+        }
+    }
+
+    /// Paints the stage, and returns what to write around it.
+    pub fn draw(&self, canvas: &mut Canvas, session: &Session) -> Caption {
+        match self {
+            Self::Scene => play::draw(canvas, session),
+            Self::Menu(menu) => menu.draw(canvas, session),
+            Self::Tuner(tuner) => tuner.draw(canvas, session),
+            Self::Help(help) => help.draw(canvas, session),
+            Self::Picker(picker) => picker.draw(canvas, session),
+            Self::TestScreen(test) => test.draw(canvas, &session.lab),
+        }
+    }
+}
