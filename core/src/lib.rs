@@ -2,6 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "draw")]
+pub mod draw;
 mod error;
 mod geometry;
 pub mod integrate;

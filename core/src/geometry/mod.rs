@@ -20,4 +20,4 @@ pub use piece::Geometry;
 pub(crate) use piece::{Piece, Placed};
 
 /// Whether anything but rectangles can exist. Where not, the code for the rest is optimised away.
-const ALL_SHAPES: bool = cfg!(feature = "shapes");
+pub(crate) const ALL_SHAPES: bool = cfg!(feature = "shapes");
