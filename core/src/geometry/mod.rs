@@ -10,6 +10,8 @@ mod manifold;
 mod measure;
 mod outline;
 mod piece;
+#[cfg(all(test, feature = "shapes"))]
+mod tests;
 mod wrap;
 
 pub(crate) use collide::collide;
