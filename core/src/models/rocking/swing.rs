@@ -126,10 +126,14 @@ impl Equation {
         }
         // This method's spin lags its tilt by half a step. Reversing that stale spin would lose
         // energy in every impact, so the two are brought level for the length of this step.
-        let level = self.kicked(swing, 0.5 * step);
+        let lag = |tilt| 0.5 * step * self.acceleration(tilt, 0.0);
+        let level = Swing {
+            spin: swing.spin + lag(swing.tilt),
+            ..swing
+        };
         let mut stepped = self.through_impacts(level, step, Self::leapfrog);
         if stepped.swing != Swing::default() {
-            stepped.swing = self.kicked(stepped.swing, -0.5 * step);
+            stepped.swing.spin -= lag(stepped.swing.tilt);
         }
         stepped
     }

@@ -64,7 +64,8 @@ impl Quat {
     /// This turn followed by `other`.
     #[must_use]
     pub fn then(self, other: Self) -> Self {
-        other.times(self).renormalized()
+        let product = other.times(self);
+        product.plus(product.length_correction())
     }
 
     /// Hamilton's product.
@@ -94,10 +95,10 @@ impl Quat {
         }
     }
 
-    /// Removes the small error that turning leaves in the length.
+    /// What to add to remove the small error that turning leaves in the length.
     #[inline]
-    pub(super) fn renormalized(self) -> Self {
-        self.scaled(1.5 - 0.5 * self.length_squared())
+    pub(super) fn length_correction(self) -> Self {
+        self.scaled(0.5 - 0.5 * self.length_squared())
     }
 
     #[inline]

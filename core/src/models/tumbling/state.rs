@@ -2,7 +2,7 @@ use core::ops::{Add, Mul};
 
 use super::{Quat, Vec3};
 
-/// All that changes as a body moves, in the world's frame; or the rate at which it does.
+/// All that changes as a body moves, in the world's frame; or a change or rate of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct State {
     pub position: Vec3,
@@ -12,6 +12,25 @@ pub(super) struct State {
 }
 
 impl State {
+    /// No change. Its quaternion is zero, not a turn.
+    pub const ZERO: Self = Self {
+        position: Vec3::ZERO,
+        velocity: Vec3::ZERO,
+        orientation: Quat {
+            vector: Vec3::ZERO,
+            scalar: 0.0,
+        },
+        angular_momentum: Vec3::ZERO,
+    };
+
+    /// Adds `change`, and returns the part of it that was lost to rounding (Kahan's summation).
+    #[inline]
+    pub fn absorb(&mut self, change: Self) -> Self {
+        let before = *self;
+        *self = before + change;
+        change + (before + *self * -1.0)
+    }
+
     /// The angular momentum along the body's own axes.
     #[inline]
     pub fn body_momentum(&self) -> Vec3 {

@@ -1,0 +1,4 @@
+//! The engine, tested through its public API.
+
+mod rocking;
+mod tumbling;
