@@ -8,6 +8,8 @@ mod camera;
 mod shapes;
 mod spans;
 mod style;
+#[cfg(all(test, feature = "shapes"))]
+mod tests;
 
 pub use camera::Camera;
 pub use spans::fill_polygon;

@@ -4,6 +4,7 @@
 //! keep any further points in a pool that they share. A piece with a pose is [`Placed`], and
 //! [`collide`] gives the [`Manifold`] of two of those.
 
+mod cast;
 mod collide;
 mod hull;
 mod manifold;
@@ -11,7 +12,7 @@ mod measure;
 mod outline;
 mod piece;
 #[cfg(all(test, feature = "shapes"))]
-mod tests;
+pub(crate) mod tests;
 mod wrap;
 
 pub(crate) use collide::collide;

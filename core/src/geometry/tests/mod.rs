@@ -2,6 +2,7 @@
 
 extern crate std;
 
+mod casts;
 mod chains;
 mod contacts;
 mod outlines;
@@ -16,7 +17,7 @@ use crate::{Pose, Vec2};
 
 const GRAZE: f32 = 0.0015;
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         max_global_rejects: cases,
@@ -28,10 +29,10 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// An outline, stored and placed as a world would.
 #[derive(Clone, Debug)]
-struct Solid {
+pub struct Solid {
     pieces: Vec<Piece>,
     pool: Vec<Vec2>,
-    pose: Pose,
+    pub pose: Pose,
 }
 
 impl Solid {
@@ -65,8 +66,12 @@ impl Solid {
         (0..self.pieces.len()).map(manifold).collect()
     }
 
-    fn brute(&self) -> Brute {
-        let (vertices, radius) = match self.pieces[0].geometry(&self.pool) {
+    pub fn geometry(&self) -> Geometry<'_> {
+        self.pieces[0].geometry(&self.pool)
+    }
+
+    pub fn brute(&self) -> Brute {
+        let (vertices, radius) = match self.geometry() {
             Geometry::Rectangle { pose, size } => {
                 let signs = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
                 let corners = signs.map(|(x, y)| pose.to_world((x * size.x, y * size.y)));
@@ -83,7 +88,7 @@ impl Solid {
 }
 
 /// A convex shape in the world.
-struct Brute {
+pub struct Brute {
     vertices: Vec<Vec2>,
     radius: f32,
 }
@@ -95,7 +100,7 @@ impl Brute {
     }
 
     /// From the surface to `point`; negative inside.
-    fn distance(&self, point: Vec2) -> f32 {
+    pub fn distance(&self, point: Vec2) -> f32 {
         let to_edge = |(start, end): (Vec2, Vec2)| {
             let edge = end - start;
             let share = (point - start).dot(edge) / edge.length_squared().max(1e-20);
@@ -116,8 +121,8 @@ impl Brute {
         -other.support(-normal) - self.support(normal)
     }
 
-    /// The distance, or minus the depth: the widest gap along any axis that could be the best.
-    fn separation(&self, other: &Self) -> f32 {
+    /// Every axis that could be the one to separate the two best.
+    fn axes(&self, other: &Self) -> std::vec::IntoIter<Vec2> {
         let normals = self
             .edges()
             .chain(other.edges())
@@ -131,8 +136,14 @@ impl Brute {
             .chain([Vec2::Y])
             .filter_map(Vec2::normalized);
         axes.flat_map(|axis| [axis, -axis])
-            .map(|axis| self.gap_along(other, axis))
-            .fold(f32::MIN, f32::max)
+            .collect::<Vec<_>>()
+            .into_iter()
+    }
+
+    /// The distance, or minus the depth.
+    fn separation(&self, other: &Self) -> f32 {
+        let gaps = self.axes(other).map(|axis| self.gap_along(other, axis));
+        gaps.fold(f32::MIN, f32::max)
     }
 }
 
@@ -142,7 +153,7 @@ fn number(low: f32, high: f32) -> impl Strategy<Value = f32> {
     prop_oneof![low..high, (low..high).prop_map(round)]
 }
 
-fn point(limit: f32) -> impl Strategy<Value = Vec2> {
+pub fn point(limit: f32) -> impl Strategy<Value = Vec2> {
     (number(-limit, limit), number(-limit, limit)).prop_map(Vec2::from)
 }
 
@@ -152,7 +163,7 @@ fn angle() -> impl Strategy<Value = f32> {
 }
 
 /// A shape of any kind with one piece, somewhere near the origin.
-fn solid() -> impl Strategy<Value = Solid> {
+pub fn solid() -> impl Strategy<Value = Solid> {
     let sizes = (number(0.05, 1.5), number(0.05, 0.6));
     let points = prop::collection::vec(point(0.75), 3..10);
     let local = prop::option::of((point(0.5), angle()));
