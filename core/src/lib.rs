@@ -17,3 +17,6 @@ mod solver;
 pub use error::Error;
 pub use geometry::Geometry;
 pub use math::{Aabb, Pose, Rotation, Vec2};
+
+/// The engine's version. Only runs made by the same version are sure to agree bit for bit.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

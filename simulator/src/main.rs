@@ -1,3 +1,5 @@
-//! The Tumblebox physics lab on the desktop.
+//! The `tumblebox-sim` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tumblebox_sim::run()
+}

@@ -1,0 +1,8 @@
+//! The keys that work in every scene, in words. The window's `keymap` gives them effect.
+
+/// Keys and what they stand for, as `--help` and the window list them.
+pub const KEYS: &[(&str, &str)] = &[
+    ("A B X Y or 1-4", "buttons"),
+    ("Shift+arrows, Tab", "joystick"),
+    ("Esc", "quit"),
+];
