@@ -23,6 +23,16 @@ pub const MIN_MASS: f32 = 1e-6;
 pub const MAX_MASS: f32 = 1e9;
 /// The largest force, torque, impulse or stiffness, in SI units.
 pub const MAX_FORCE: f32 = 1e12;
+/// The highest density, in kg/m².
+pub const MAX_DENSITY: f32 = 1e6;
+/// The highest coefficient of friction.
+pub const MAX_FRICTION: f32 = 100.0;
+/// The highest damping rate, in 1/s.
+pub const MAX_DAMPING: f32 = 1e6;
+/// The strongest gravity along either axis, in m/s².
+pub const MAX_GRAVITY: f32 = 10_000.0;
+/// The largest gravity scale, of either sign.
+pub const MAX_GRAVITY_SCALE: f32 = 100.0;
 /// The shortest tick, in seconds.
 pub const MIN_STEP: f32 = 1e-6;
 /// The longest tick, in seconds.

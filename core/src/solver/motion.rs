@@ -1,6 +1,6 @@
 //! The part of a body that the solver reads and writes.
 
-use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -42,6 +42,14 @@ impl Sub for Twist {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.linear - other.linear, self.angular - other.angular)
+    }
+}
+
+impl Neg for Twist {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.linear, -self.angular)
     }
 }
 

@@ -1,0 +1,278 @@
+//! One buffer, shared by every kind of record.
+//!
+//! ```text
+//! | region | region | ... | cache -->        free        <-- top |
+//! ```
+//!
+//! Each region is a packed array. Growing one slides those after it along, so freed room serves
+//! any kind of record and nothing fragments. The arena counts in 32-bit words, and knows nothing
+//! of what they hold.
+
+use core::ops::Range;
+
+use bytemuck::Pod;
+
+use crate::Error;
+
+/// Bytes in a word.
+pub(crate) const WORD: usize = size_of::<u32>();
+
+/// The regions, in the order in which they lie.
+#[derive(Clone, Copy)]
+pub(crate) enum Region {
+    Motions,
+    Bodies,
+    Scratch,
+    Shapes,
+    Proxies,
+    Ranks,
+    Points,
+    Joints,
+    JointKeys,
+    Actuators,
+    /// Gives way to all the others.
+    Cache,
+}
+
+const CACHE: usize = Region::Cache as usize;
+
+/// Something that is stored in a region of its own.
+pub(crate) trait Record: Pod {
+    const REGION: Region;
+    const WORDS: usize = size_of::<Self>() / WORD;
+}
+
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: usize,
+    len: usize,
+}
+
+impl Span {
+    fn end(self) -> usize {
+        self.start + self.len
+    }
+
+    fn range(self) -> Range<usize> {
+        self.start..self.end()
+    }
+}
+
+pub(crate) struct Arena<'a> {
+    words: &'a mut [u32],
+    spans: [Span; CACHE + 1],
+    /// Words in use at the far end, where records can be added in the middle of a step.
+    top: usize,
+    /// Bytes to add to the buffer before it holds one more word than it does.
+    bytes_to_next_word: usize,
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(buffer: &'a mut [u8]) -> Self {
+        let padding = buffer.as_ptr().addr().wrapping_neg() % WORD;
+        let len = buffer.len();
+        let aligned = buffer.get_mut(padding..).unwrap_or_default();
+        let whole_words = aligned.len() / WORD;
+        Self {
+            words: bytemuck::try_cast_slice_mut(&mut aligned[..whole_words * WORD])
+                .unwrap_or_default(),
+            spans: Default::default(),
+            top: 0,
+            bytes_to_next_word: padding + (whole_words + 1) * WORD - len,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.spans = Default::default();
+        self.top = 0;
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Words that hold anything but cache.
+    pub fn used(&self) -> usize {
+        let regions: usize = self.spans[..CACHE].iter().map(|span| span.len).sum();
+        regions + self.top
+    }
+
+    pub fn cached(&self) -> usize {
+        self.spans[CACHE].len
+    }
+
+    pub fn all<T: Record>(&self) -> &[T] {
+        bytemuck::cast_slice(&self.words[self.spans[T::REGION as usize].range()])
+    }
+
+    pub fn all_mut<T: Record>(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.words[self.spans[T::REGION as usize].range()])
+    }
+
+    /// Checks that `words` more will fit, and drops cache records of `cache_record` words until
+    /// they do. Returns whether it dropped any.
+    pub fn make_room(&mut self, words: usize, cache_record: usize) -> Result<bool, Error> {
+        let room = self.room_after(self.used().saturating_add(words))?;
+        let evicts = self.cached() > room;
+        if evicts {
+            self.spans[CACHE].len = room - room % cache_record;
+        }
+        Ok(evicts)
+    }
+
+    fn room_after(&self, needed: usize) -> Result<usize, Error> {
+        self.capacity().checked_sub(needed).ok_or_else(|| {
+            let further_words = needed - self.capacity() - 1;
+            Error::OutOfMemory {
+                missing: further_words
+                    .saturating_mul(WORD)
+                    .saturating_add(self.bytes_to_next_word),
+            }
+        })
+    }
+
+    /// Appends a record for which room has been made.
+    pub fn push<T: Record>(&mut self, record: T) {
+        self.extend::<T>(1)[0] = record;
+    }
+
+    /// Appends `count` records for which room has been made. The caller fills them in.
+    pub fn extend<T: Record>(&mut self, count: usize) -> &mut [T] {
+        bytemuck::cast_slice_mut(self.grow(T::REGION as usize, count * T::WORDS))
+    }
+
+    fn grow(&mut self, region: usize, words: usize) -> &mut [u32] {
+        if self.gap_after(region) < words {
+            if self.gap_after(CACHE) < words {
+                self.pack();
+            }
+            // Some slack keeps the filling of a large world from taking quadratic time.
+            let slack = (self.gap_after(CACHE) - words).min(self.spans[region].len) / 8;
+            let (later, shift) = (self.spans[region + 1].start, words + slack);
+            self.words
+                .copy_within(later..self.spans[CACHE].end(), later + shift);
+            for span in &mut self.spans[region + 1..] {
+                span.start += shift;
+            }
+        }
+        let end = self.spans[region].end();
+        self.spans[region].len += words;
+        &mut self.words[end..end + words]
+    }
+
+    fn gap_after(&self, region: usize) -> usize {
+        let next = self.spans.get(region + 1);
+        next.map_or(self.capacity() - self.top, |span| span.start) - self.spans[region].end()
+    }
+
+    /// Removes some records. The others keep their order.
+    pub fn remove<T: Record>(&mut self, records: Range<usize>) {
+        let span = &mut self.spans[T::REGION as usize];
+        self.words[span.range()].copy_within(records.end * T::WORDS.., records.start * T::WORDS);
+        span.len -= records.len() * T::WORDS;
+    }
+
+    /// Removes the records that `keep` rejects. The others keep their order.
+    pub fn retain<T: Record>(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        let records = self.all_mut::<T>();
+        let mut kept = 0;
+        for index in 0..records.len() {
+            if keep(&mut records[index]) {
+                records[kept] = records[index];
+                kept += 1;
+            }
+        }
+        self.spans[T::REGION as usize].len = kept * T::WORDS;
+    }
+
+    /// Closes the gaps between the regions, which gives all free room to the cache.
+    pub fn pack(&mut self) {
+        let mut start = 0;
+        for span in &mut self.spans {
+            if span.start != start {
+                self.words.copy_within(span.range(), start);
+                span.start = start;
+            }
+            start += span.len;
+        }
+    }
+
+    /// Lends out all regions at once.
+    pub fn split(&mut self) -> Splitter<'_> {
+        let (regions, shared) = self.words.split_at_mut(self.spans[CACHE].start);
+        let [spans @ .., cache] = &mut self.spans;
+        Splitter {
+            regions: Regions {
+                rest: regions,
+                offset: 0,
+                spans,
+            },
+            shared: Shared {
+                words: shared,
+                cache: &mut cache.len,
+                top: &mut self.top,
+            },
+        }
+    }
+
+    /// Takes over the contents of `source`, with as many cache records of `cache_record` words as
+    /// fit. Returns whether any were left out.
+    pub fn copy_from(&mut self, source: &Arena<'_>, cache_record: usize) -> Result<bool, Error> {
+        let room = self.room_after(source.used())?;
+        let mut start = 0;
+        for (index, from) in source.spans.iter().enumerate() {
+            let len = match index {
+                CACHE => from.len.min(room - room % cache_record),
+                _ => from.len,
+            };
+            self.spans[index] = Span { start, len };
+            self.words[start..][..len].copy_from_slice(&source.words[from.start..][..len]);
+            start += len;
+        }
+        self.top = source.top;
+        let top_start = self.capacity() - self.top;
+        self.words[top_start..].copy_from_slice(&source.words[source.capacity() - self.top..]);
+        Ok(self.cached() < source.cached())
+    }
+}
+
+/// The whole arena, borrowed in pieces.
+pub(crate) struct Splitter<'t> {
+    pub regions: Regions<'t>,
+    pub shared: Shared<'t>,
+}
+
+/// Hands out the regions before the cache, in their order.
+pub(crate) struct Regions<'t> {
+    rest: &'t mut [u32],
+    offset: usize,
+    spans: &'t [Span; CACHE],
+}
+
+impl<'t> Regions<'t> {
+    pub fn take<T: Record>(&mut self) -> &'t mut [T] {
+        bytemuck::cast_slice_mut(self.take_words(T::REGION as usize))
+    }
+
+    #[inline(never)]
+    fn take_words(&mut self, region: usize) -> &'t mut [u32] {
+        let span = self.spans[region];
+        let (taken, rest) =
+            core::mem::take(&mut self.rest)[span.start - self.offset..].split_at_mut(span.len);
+        (self.rest, self.offset) = (rest, span.end());
+        taken
+    }
+}
+
+/// The room that the cache and the top share, and how many words of it each holds.
+pub(crate) struct Shared<'t> {
+    pub words: &'t mut [u32],
+    pub cache: &'t mut usize,
+    pub top: &'t mut usize,
+}
+
+impl Shared<'_> {
+    pub fn free(&self) -> usize {
+        self.words.len() - *self.cache - *self.top
+    }
+}

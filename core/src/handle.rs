@@ -1,0 +1,110 @@
+//! Names for the things in a world.
+
+use core::hash::{Hash, Hasher};
+
+use crate::arena::Record;
+
+/// A serial that the world never gives out again, and where its record lay at the time.
+#[derive(Clone, Copy)]
+pub(crate) struct Handle {
+    pub serial: u32,
+    pub hint: u32,
+}
+
+/// A record that handles name. Records lie in the order of their serials.
+pub(crate) trait Named: Record {
+    fn serial(&self) -> u32;
+}
+
+impl Handle {
+    pub fn new(serial: u32, index: usize) -> Self {
+        Self {
+            serial,
+            hint: index as u32,
+        }
+    }
+
+    /// The index of the first record with this serial.
+    pub fn find<T: Named>(self, records: &[T]) -> Option<usize> {
+        let holds = |index: usize| records.get(index).map(T::serial) == Some(self.serial);
+        let hint = self.hint as usize;
+        if holds(hint) && !holds(hint.wrapping_sub(1)) {
+            return Some(hint);
+        }
+        let index = records.partition_point(|record| record.serial() < self.serial);
+        holds(index).then_some(index)
+    }
+}
+
+macro_rules! id {
+    ($(#[$attribute:meta])* $name:ident) => {
+        $(#[$attribute])*
+        ///
+        /// It stays valid until that is removed, and never comes to name anything else.
+        #[derive(Clone, Copy)]
+        pub struct $name(pub(crate) Handle);
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.0.serial == other.0.serial
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl PartialOrd for $name {
+            fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl Ord for $name {
+            fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+                self.0.serial.cmp(&other.0.serial)
+            }
+        }
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.0.serial.hash(state);
+            }
+        }
+
+        impl core::fmt::Debug for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                write!(f, "{}({})", stringify!($name), self.0.serial)
+            }
+        }
+
+        #[cfg(feature = "defmt")]
+        impl defmt::Format for $name {
+            fn format(&self, f: defmt::Formatter<'_>) {
+                defmt::write!(f, "{=str}({=u32})", stringify!($name), self.0.serial);
+            }
+        }
+    };
+}
+
+id! {
+    /// Names a body.
+    BodyId
+}
+id! {
+    /// Names a shape.
+    ShapeId
+}
+#[cfg(feature = "joints")]
+id! {
+    /// Names a joint.
+    JointId
+}
+#[cfg(feature = "forces")]
+id! {
+    /// Names a thruster.
+    ThrusterId
+}
+#[cfg(feature = "forces")]
+id! {
+    /// Names a spring to a world point.
+    SpringId
+}

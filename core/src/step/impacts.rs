@@ -1,0 +1,134 @@
+//! Impacts, resolved one at a time in the order in which they happen.
+//!
+//! No body is advanced to its impact. Instead its drift is moved back along its new velocity, so
+//! that its course passes through the same place at that instant. From then on, the course holds
+//! as if the body had been on it all along.
+
+use super::Step;
+use crate::math::{max, min};
+use crate::store::{BodyFlags, Pair};
+
+/// Metres. Points no further apart than this take part in an impact.
+pub(super) const TOUCHING: f32 = 0.001;
+/// A struck body that has no further than this many tolerances left to go meets nothing that it
+/// has no contact with yet.
+const SHORT_WAY: f32 = 2.5;
+
+impl Step<'_> {
+    #[inline(never)]
+    pub(super) fn resolve_impacts(&mut self) {
+        while let Some((pair, time)) = self.next_appointment() {
+            #[cfg(feature = "events")]
+            if self.is_sensed(pair) {
+                self.sense(pair, time);
+                continue;
+            }
+            if !self.count_impact(pair) {
+                continue;
+            }
+            if self.strike(pair, time) {
+                self.follow_up(pair, time);
+            } else {
+                // The linear model was a little early.
+                self.store.state.has_lapsed = true;
+                self.store.state.supports_are_stale = true;
+                self.examine(pair, time);
+            }
+            if self.has_woken {
+                self.survey_moved(time);
+            }
+        }
+    }
+
+    /// Returns whether both bodies may have another impact.
+    fn count_impact(&mut self, pair: Pair) -> bool {
+        let (bodies, indices) = (&mut *self.store.bodies, pair.body_indices());
+        if indices
+            .iter()
+            .any(|&it| bodies[it].impacts >= self.settings.max_impacts)
+        {
+            return false;
+        }
+        for index in indices {
+            if bodies[index].is(BodyFlags::DYNAMIC) {
+                bodies[index].impacts += 1;
+                bodies[index].flags |= BodyFlags::DISTURBED;
+            }
+        }
+        true
+    }
+
+    /// Bounces a pair at `time`. Returns whether it does meet then.
+    #[inline(never)]
+    fn strike(&mut self, pair: Pair, time: f32) -> bool {
+        let indices = pair.body_indices();
+        let courses = self.courses(pair);
+        let tolerances = indices.map(|body| self.store.bodies[body].tolerance);
+        let reach = min(TOUCHING, max(tolerances[0], tolerances[1]));
+        let sight = self.look(pair, courses.map(|course| course.drift_at(time)), reach);
+        if sight.manifold.count == 0 {
+            return false;
+        }
+        let mut contact = self.contact_for(pair, &sight);
+        let before = courses.map(|course| course.velocity_at(time));
+        let [first, second] = contact.at_points(before[0], before[1]);
+        let speed = -min(first, second);
+        if speed <= self.impact_speed(0.0) {
+            return false;
+        }
+
+        let [shape_a, shape_b] = pair.shape_indices().map(|shape| &self.store.shapes[shape]);
+        let [mut a, mut b] = indices.map(|body| self.store.motions[body]);
+        [a.velocity, b.velocity] = before;
+        contact.bounce(
+            &mut a,
+            &mut b,
+            max(shape_a.restitution, shape_b.restitution),
+        );
+        for (index, change) in indices
+            .into_iter()
+            .zip([a.velocity - before[0], b.velocity - before[1]])
+        {
+            let motion = &mut self.store.motions[index];
+            motion.velocity += change;
+            motion.drift -= change * time;
+            self.store.bodies[index].struck_at = time;
+        }
+
+        self.report.impacts += 1;
+        #[cfg(feature = "events")]
+        self.report_hit(pair, &sight, contact.push, speed);
+        true
+    }
+
+    /// Finds what the bodies of an impact meet next.
+    #[inline(never)]
+    fn follow_up(&mut self, pair: Pair, now: f32) {
+        let is_struck = pair
+            .body_indices()
+            .map(|it| self.store.bodies[it].is(BodyFlags::DYNAMIC));
+        let struck = || {
+            pair.body_indices()
+                .into_iter()
+                .skip(usize::from(!is_struck[0]))
+        };
+        for index in struck() {
+            self.cancel_appointments(index);
+            let body = &self.store.bodies[index];
+            let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
+            let is_short = way <= SHORT_WAY * body.tolerance && self.settings.reuse_contacts;
+            if !is_short || self.store.state.overflowing {
+                self.store.bodies[index].flags |= BodyFlags::MOVED;
+                self.bound_course(index, now);
+                self.lapse_contacts(index);
+            }
+        }
+        for index in struck() {
+            if self.store.bodies[index].is(BodyFlags::MOVED) {
+                self.survey(index, now);
+            } else {
+                self.watch_contacts(index, now);
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One tick of a world.
+
+mod agenda;
+mod flight;
+mod forecast;
+mod impacts;
+#[cfg(feature = "joints")]
+mod joints;
+mod movement;
+mod sleep;
+mod survey;
+mod sweeps;
+#[cfg(feature = "events")]
+mod touches;
+mod uncached;
+
+use crate::report::StepReport;
+use crate::settings::Settings;
+use crate::store::{BodyFlags, Store};
+
+/// Ticks after which the broad phase is rebalanced, if nothing was added sooner.
+const REBALANCE_TICKS: u8 = 32;
+
+/// Where a tick sends its events.
+#[cfg(feature = "events")]
+pub(crate) type Sink<'t> = &'t mut dyn FnMut(crate::Event);
+#[cfg(not(feature = "events"))]
+pub(crate) type Sink<'t> = core::marker::PhantomData<&'t ()>;
+
+/// A tick under way. Each phase has a module of its own.
+pub(crate) struct Step<'t> {
+    store: Store<'t>,
+    settings: Settings,
+    /// Seconds. Times within a sub-step count from its start.
+    substep: f32,
+    /// How many appointments the [`agenda`] holds.
+    appointments: usize,
+    /// Bodies have woken that are not yet surveyed.
+    has_woken: bool,
+    report: StepReport,
+    #[cfg_attr(not(feature = "events"), expect(dead_code))]
+    sink: Sink<'t>,
+}
+
+impl<'t> Step<'t> {
+    #[inline]
+    pub fn new(store: Store<'t>, seconds: f32, substeps: u32, sink: Sink<'t>) -> Self {
+        Self {
+            settings: store.state.settings,
+            substep: seconds / substeps as f32,
+            appointments: 0,
+            has_woken: false,
+            report: StepReport {
+                substeps,
+                ..StepReport::default()
+            },
+            store,
+            sink,
+        }
+    }
+
+    #[inline]
+    pub fn run(&mut self) -> StepReport {
+        self.catch_up();
+        for remaining in (0..self.report.substeps).rev() {
+            self.find_contacts();
+            self.resolve_impacts();
+            self.apply_forces();
+            self.solve_velocities();
+            self.advance();
+            if remaining == 0 || !self.settings.reuse_contacts || self.store.state.overflowing {
+                self.correct_positions();
+            }
+            self.notice_movement();
+        }
+        #[cfg(feature = "events")]
+        self.track_touches();
+        self.put_to_sleep();
+        self.conclude()
+    }
+
+    /// Deals with all that has changed since the last tick.
+    #[inline(never)]
+    fn catch_up(&mut self) {
+        if self.substep != self.store.state.substep {
+            self.change_substep();
+        }
+        #[cfg(feature = "joints")]
+        self.review_joints();
+        if core::mem::take(&mut self.store.state.disturbed) {
+            self.notice_movement();
+        }
+
+        let store = &mut self.store;
+        let restructured = core::mem::take(&mut store.state.restructured);
+        if core::mem::take(&mut store.state.has_lapsed) {
+            store.cache.compact(store.bodies, false);
+        }
+        store.state.ticks_unbalanced += 1;
+        if restructured || store.state.ticks_unbalanced >= REBALANCE_TICKS {
+            store.state.ticks_unbalanced = 0;
+            store.broad_phase.rebalance();
+        }
+        // Summing them afresh once a tick keeps rounding errors from piling up.
+        store.state.supports_are_stale = true;
+    }
+
+    /// Impulses stand for forces, so they scale with the time that they act for.
+    #[cold]
+    fn change_substep(&mut self) {
+        let ratio = self.substep / self.store.state.substep;
+        for cached in self.store.cache.all() {
+            cached.contact.scale_impulses(ratio);
+        }
+        #[cfg(feature = "joints")]
+        for joint in self.store.joints.iter_mut() {
+            joint.scale_impulses(ratio);
+        }
+        self.store.state.substep = self.substep;
+        // The bounds cover one sub-step's travel.
+        self.store.state.disturbed = true;
+    }
+
+    /// Counts the bodies for the report, and clears what lasts one tick.
+    #[inline(never)]
+    fn conclude(&mut self) -> StepReport {
+        let (report, mut stirring) = (&mut self.report, false);
+        for body in self.store.bodies.iter_mut() {
+            if body.is(BodyFlags::AWAKE) {
+                stirring = true;
+                report.awake += u32::from(body.is(BodyFlags::DYNAMIC));
+            }
+            body.load = crate::solver::Twist::ZERO;
+            if body.is(BodyFlags::CLAMPED | BodyFlags::ESCAPED | BodyFlags::SHOVED) {
+                report.clamped += u32::from(body.is(BodyFlags::CLAMPED));
+                report.escaped += u32::from(body.is(BodyFlags::ESCAPED));
+                body.flags -= BodyFlags::CLAMPED | BodyFlags::SHOVED;
+            }
+        }
+        report.contacts = self.store.cache.all().len() as u32;
+        self.store.state.stirring = stirring;
+        self.store.state.escaped = report.escaped;
+        self.report
+    }
+}

@@ -1,0 +1,125 @@
+//! Putting islands of bodies at rest to sleep.
+
+use super::Step;
+use crate::solver::Twist;
+use crate::store::{BodyFlags, BodyRecord, Duty};
+
+impl Step<'_> {
+    #[inline(never)]
+    pub(super) fn put_to_sleep(&mut self) {
+        if self.settings.sleep && self.time_rests() {
+            self.join_islands();
+            self.sleep_islands();
+        }
+    }
+
+    /// Returns whether any body has rested long enough.
+    fn time_rests(&mut self) -> bool {
+        let (settings, tick) = (self.settings, self.substep * self.report.substeps as f32);
+        let mut any_drowsy = false;
+        for (body, motion) in self.store.bodies.iter_mut().zip(self.store.motions.iter()) {
+            if !body.is(BodyFlags::AWAKE) {
+                continue;
+            }
+            let velocity = motion.velocity;
+            if body.is(BodyFlags::KINEMATIC) {
+                if velocity == Twist::ZERO {
+                    body.flags -= BodyFlags::AWAKE;
+                }
+            } else if velocity.linear.length_squared()
+                <= settings.sleep_speed * settings.sleep_speed
+                && velocity.angular.abs() <= settings.sleep_spin
+                && !body.is(BodyFlags::UNCACHED)
+                && !is_gathering_speed(body, self.store.state.gravity)
+            {
+                body.rest_time += tick;
+                any_drowsy |= body.rest_time >= settings.sleep_delay;
+            } else {
+                body.rest_time = 0.0;
+            }
+        }
+        any_drowsy
+    }
+
+    /// Unites the bodies that touch or are jointed, each island under its least rested body.
+    fn join_islands(&mut self) {
+        let bodies = &mut *self.store.bodies;
+        for (index, body) in bodies.iter_mut().enumerate() {
+            if body.is(BodyFlags::AWAKE) {
+                body.island = index as u16;
+            }
+        }
+        for cached in self.store.cache.all() {
+            if cached.duty.is_active() {
+                join(bodies, cached.pair.body_indices());
+            }
+        }
+        #[cfg(feature = "joints")]
+        for joint in self.store.joints.iter() {
+            join(bodies, joint.bodies.map(usize::from));
+        }
+    }
+
+    fn sleep_islands(&mut self) {
+        let store = &mut self.store;
+        let mut any_slept = false;
+        for index in 0..store.bodies.len() {
+            if store.bodies[index]
+                .flags
+                .contains(BodyFlags::AWAKE | BodyFlags::DYNAMIC)
+            {
+                let root = root_of(store.bodies, index);
+                let leader = &store.bodies[root];
+                // An uncached pair joins no islands, so nothing sleeps while there is one.
+                if leader.is(BodyFlags::DYNAMIC)
+                    && leader.rest_time >= self.settings.sleep_delay
+                    && !store.state.overflowing
+                {
+                    store.bodies[index].island = root as u16;
+                    store.bodies[index].flags -= BodyFlags::AWAKE;
+                    store.motions[index].velocity = Twist::ZERO;
+                    any_slept = true;
+                }
+            }
+        }
+        if any_slept {
+            for cached in store.cache.all() {
+                if cached.duty.is_active()
+                    && store.bodies[cached.pair.body_indices()[1]].is_asleep()
+                {
+                    cached.duty = Duty::ASLEEP;
+                }
+            }
+        }
+    }
+}
+
+/// Whether a body is slow only because the force on it is weak: it has nothing to rest on.
+fn is_gathering_speed(body: &BodyRecord, gravity: crate::Vec2) -> bool {
+    let is_pulled = gravity * body.gravity_scale != crate::Vec2::ZERO || body.load != Twist::ZERO;
+    is_pulled && body.is(BodyFlags::FREE) && !body.is(BodyFlags::DRIVEN | BodyFlags::ESCAPED)
+}
+
+/// Unites two islands. A moving kinematic body never rests, so it keeps all that it touches awake.
+fn join(bodies: &mut [BodyRecord], ends: [usize; 2]) {
+    if ends.iter().all(|&end| bodies[end].is(BodyFlags::AWAKE)) {
+        let [a, b] = ends.map(|end| root_of(bodies, end));
+        if bodies[a].rest_time < bodies[b].rest_time {
+            bodies[b].island = a as u16;
+        } else {
+            bodies[a].island = b as u16;
+        }
+    }
+}
+
+fn root_of(bodies: &mut [BodyRecord], mut index: usize) -> usize {
+    loop {
+        let parent = usize::from(bodies[index].island);
+        if parent == index {
+            return index;
+        }
+        // Halving the path keeps later walks short.
+        bodies[index].island = bodies[parent].island;
+        index = parent;
+    }
+}

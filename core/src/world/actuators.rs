@@ -1,0 +1,157 @@
+//! Thrusters, and springs to world points.
+
+use super::World;
+use crate::arena::Record;
+use crate::error::{in_range, vector_within};
+use crate::handle::Handle;
+use crate::limits::{MAX_DISTANCE, MAX_FORCE, MAX_SIZE};
+use crate::math::Vec2;
+use crate::store::{Actuator, BodyFlags, BodyRecord};
+use crate::{BodyId, Error, SpringId, ThrusterId};
+
+impl World<'_> {
+    /// Fixes a thruster to a dynamic body. Its `point` and its full `force`, in newtons, are in the
+    /// body's frame and turn with it. It starts switched off.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let rocket = world.add_body(Body::dynamic().mass(1.0), &[Shape::rectangle(0.2, 1.0)])?;
+    /// let engine = world.add_thruster(rocket, (0.0, -0.5), (0.0, 15.0))?;
+    /// world.set_throttle(engine, 1.0)?;
+    /// world.step(1.0 / 60.0)?;
+    /// assert!(world.body(rocket)?.velocity().y > 0.0);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn add_thruster(
+        &mut self,
+        body: BodyId,
+        point: impl Into<Vec2>,
+        force: impl Into<Vec2>,
+    ) -> Result<ThrusterId, Error> {
+        let force = vector_within("force", force.into(), MAX_FORCE)?;
+        self.add_actuator(body, Actuator::THRUSTER, point.into(), force, 0.0)
+            .map(ThrusterId)
+    }
+
+    /// Sets the share of its force that a thruster gives, from 0 to 1.
+    pub fn set_throttle(&mut self, thruster: ThrusterId, throttle: f32) -> Result<(), Error> {
+        in_range("throttle", throttle, 0.0, 1.0)?;
+        let index = self.find_actuator(thruster.0, Actuator::THRUSTER)?;
+        let actuator = &mut self.arena.all_mut::<Actuator>()[index];
+        if throttle != core::mem::replace(&mut actuator.strength, throttle) {
+            self.disturb_body_of(index);
+        }
+        Ok(())
+    }
+
+    /// Takes a thruster off its body.
+    pub fn remove_thruster(&mut self, thruster: ThrusterId) -> Result<(), Error> {
+        self.remove_actuator(thruster.0, Actuator::THRUSTER)
+    }
+
+    /// Ties `point`, in a dynamic body's frame, to `anchor` in the world. The spring has no length
+    /// at rest, and pulls with `stiffness` newtons for each metre.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let bob = world.add_body(Body::dynamic().mass(1.0), &[Shape::square(0.2)])?;
+    /// let spring = world.add_spring(bob, (0.0, 0.0), (0.0, 1.0), 20.0)?;
+    /// world.move_spring(spring, (0.0, 2.0))?;
+    /// assert_eq!(world.energy().spring, 40.0);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn add_spring(
+        &mut self,
+        body: BodyId,
+        point: impl Into<Vec2>,
+        anchor: impl Into<Vec2>,
+        stiffness: f32,
+    ) -> Result<SpringId, Error> {
+        let anchor = vector_within("anchor", anchor.into(), MAX_DISTANCE)?;
+        in_range("stiffness", stiffness, 0.0, MAX_FORCE)?;
+        self.add_actuator(body, Actuator::SPRING, point.into(), anchor, stiffness)
+            .map(SpringId)
+    }
+
+    /// Moves the world end of a spring.
+    pub fn move_spring(&mut self, spring: SpringId, anchor: impl Into<Vec2>) -> Result<(), Error> {
+        let anchor = vector_within("anchor", anchor.into(), MAX_DISTANCE)?;
+        let index = self.find_actuator(spring.0, Actuator::SPRING)?;
+        let actuator = &mut self.arena.all_mut::<Actuator>()[index];
+        if anchor != core::mem::replace(&mut actuator.vector, anchor) {
+            self.disturb_body_of(index);
+        }
+        Ok(())
+    }
+
+    /// Cuts a spring.
+    pub fn remove_spring(&mut self, spring: SpringId) -> Result<(), Error> {
+        self.remove_actuator(spring.0, Actuator::SPRING)
+    }
+
+    /// The energy in all springs, in joules.
+    pub(super) fn spring_energy(&self) -> f32 {
+        let actuators = self.arena.all::<Actuator>().iter();
+        actuators
+            .filter(|it| it.kind == Actuator::SPRING)
+            .fold(0.0, |sum, spring| {
+                let grip = self
+                    .body_at(spring.body.into())
+                    .pose()
+                    .to_world(spring.point);
+                sum + 0.5 * spring.strength * (spring.vector - grip).length_squared()
+            })
+    }
+
+    fn add_actuator(
+        &mut self,
+        body: BodyId,
+        kind: u16,
+        point: Vec2,
+        vector: Vec2,
+        strength: f32,
+    ) -> Result<Handle, Error> {
+        vector_within("point", point, MAX_SIZE)?;
+        let body = self.find::<BodyRecord>(body.0)?;
+        self.arena.all::<BodyRecord>()[body].require_dynamic()?;
+        self.make_room(Actuator::WORDS, 1)?;
+
+        let (serial, index) = (self.new_serial(), self.arena.all::<Actuator>().len());
+        self.arena.push(Actuator {
+            serial,
+            body: body as u16,
+            kind,
+            point,
+            vector,
+            strength,
+        });
+        self.arena.all_mut::<BodyRecord>()[body].flags |= BodyFlags::DRIVEN;
+        self.disturb_body_of(index);
+        Ok(Handle::new(serial, index))
+    }
+
+    fn remove_actuator(&mut self, handle: Handle, kind: u16) -> Result<(), Error> {
+        let index = self.find_actuator(handle, kind)?;
+        self.disturb_body_of(index);
+        self.arena.remove::<Actuator>(index..index + 1);
+        Ok(())
+    }
+
+    fn find_actuator(&self, handle: Handle, kind: u16) -> Result<usize, Error> {
+        let index = self.find::<Actuator>(handle)?;
+        if self.arena.all::<Actuator>()[index].kind == kind {
+            Ok(index)
+        } else {
+            Err(Error::ForeignHandle)
+        }
+    }
+
+    fn disturb_body_of(&mut self, actuator: usize) {
+        let body = self.arena.all::<Actuator>()[actuator].body;
+        self.store().disturb(body.into());
+    }
+}

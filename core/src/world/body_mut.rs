@@ -1,0 +1,220 @@
+//! Changing a body.
+
+use super::World;
+use crate::body::{
+    FIXED_CANNOT_MOVE, check_damping, check_gravity_scale, check_mass, check_pose, check_spin,
+    check_velocity,
+};
+use crate::error::{vector_within, within};
+use crate::limits::{MAX_DISTANCE, MAX_FORCE};
+use crate::math::{Pose, Vec2};
+use crate::solver::{Motion, Twist};
+use crate::store::{BodyFlags, BodyRecord, Given, Store};
+use crate::{BodyId, Error};
+
+/// In m/s². A force that accelerates a body more than this is foreseen even if the body is at rest.
+const SHOVE: f32 = 500.0;
+
+/// A body in a world, to change. Every change but the tag's wakes it.
+///
+/// ```
+/// # use tumblebox::{Body, Shape, World};
+/// # let mut buffer = [0; 1024];
+/// # let mut world = World::new(&mut buffer);
+/// let puck = world.add_body(Body::dynamic().mass(2.0), &[Shape::square(0.5)])?;
+/// world.body_mut(puck)?.apply_impulse((6.0, 0.0))?;
+/// assert_eq!(world.body(puck)?.velocity().x, 3.0);
+/// # Ok::<(), tumblebox::Error>(())
+/// ```
+pub struct BodyMut<'w> {
+    store: Store<'w>,
+    index: usize,
+}
+
+impl World<'_> {
+    /// The body that `id` names, to change.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>, Error> {
+        let index = self.find::<BodyRecord>(id.0)?;
+        Ok(BodyMut {
+            store: self.store(),
+            index,
+        })
+    }
+}
+
+impl BodyMut<'_> {
+    /// Puts its origin at `position`, turned by `angle`, past whatever lies between. It keeps its
+    /// velocity.
+    pub fn teleport(&mut self, position: impl Into<Vec2>, angle: f32) -> Result<(), Error> {
+        let position = position.into();
+        check_pose(position, angle)?;
+        self.store.disturb_around(self.index);
+        let (body, motion) = self.parts();
+        body.anchor = Pose::new(position, angle);
+        body.anchor.position = body.anchor.to_world(body.local_center);
+        motion.drift = Twist::ZERO;
+        self.store.bound_in_place(self.index);
+        self.store.disturb_around(self.index);
+        Ok(())
+    }
+
+    /// Sets the velocity of its centre of mass, in m/s.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let linear = check_velocity(velocity.into())?;
+        let angular = self.parts().1.velocity.angular;
+        self.set_twist(Twist::new(linear, angular))
+    }
+
+    /// Sets its angular velocity, in rad/s.
+    pub fn set_spin(&mut self, spin: f32) -> Result<(), Error> {
+        let linear = self.parts().1.velocity.linear;
+        self.set_twist(Twist::new(linear, check_spin(spin)?))
+    }
+
+    /// Sets its mass in kg. Its inertia changes in proportion, and its velocity stays.
+    pub fn set_mass(&mut self, mass: f32) -> Result<(), Error> {
+        check_mass(mass)?;
+        let (body, _) = self.dynamic()?;
+        body.inertia *= mass / body.mass;
+        body.mass = mass;
+        body.given |= Given::MASS;
+        self.store.weigh(self.index);
+        // What held the old mass up would throw a lighter one.
+        self.store.forget_impulses(self.index);
+        Ok(())
+    }
+
+    /// Sets the rate at which it loses velocity, in 1/s.
+    pub fn set_linear_damping(&mut self, rate: f32) -> Result<(), Error> {
+        check_damping("linear_damping", rate)?;
+        let (body, _) = self.dynamic()?;
+        body.linear_damping = rate;
+        body.flags |= BodyFlags::DRIVEN;
+        Ok(())
+    }
+
+    /// Sets the rate at which it loses spin, in 1/s.
+    pub fn set_angular_damping(&mut self, rate: f32) -> Result<(), Error> {
+        check_damping("angular_damping", rate)?;
+        let (body, _) = self.dynamic()?;
+        body.angular_damping = rate;
+        body.flags |= BodyFlags::DRIVEN;
+        Ok(())
+    }
+
+    /// Sets how strongly gravity pulls at it.
+    pub fn set_gravity_scale(&mut self, scale: f32) -> Result<(), Error> {
+        check_gravity_scale(scale)?;
+        self.dynamic()?.0.gravity_scale = scale;
+        Ok(())
+    }
+
+    /// Sets the number that tells you what it stands for.
+    pub fn set_tag(&mut self, tag: u32) {
+        self.parts().0.tag = tag;
+    }
+
+    /// Wakes it, and all that sleeps with it.
+    pub fn wake(&mut self) {
+        self.store.disturb(self.index);
+    }
+
+    /// Pushes at its centre of mass throughout the next tick, in newtons.
+    pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<(), Error> {
+        self.add_load(Twist::new(
+            vector_within("force", force.into(), MAX_FORCE)?,
+            0.0,
+        ))
+    }
+
+    /// Pushes at a world point throughout the next tick, in newtons. The torque is that of the
+    /// lever arm as it is now.
+    pub fn apply_force_at(
+        &mut self,
+        force: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        let load = self.acting_at("force", force.into(), point.into())?;
+        self.add_load(load)
+    }
+
+    /// Twists it counter-clockwise throughout the next tick, in N m.
+    pub fn apply_torque(&mut self, torque: f32) -> Result<(), Error> {
+        self.add_load(Twist::new(Vec2::ZERO, within("torque", torque, MAX_FORCE)?))
+    }
+
+    /// Strikes it at its centre of mass, in N s. A velocity out of range is refused.
+    pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<(), Error> {
+        self.strike(Twist::new(
+            vector_within("impulse", impulse.into(), MAX_FORCE)?,
+            0.0,
+        ))
+    }
+
+    /// Strikes it at a world point, in N s.
+    pub fn apply_impulse_at(
+        &mut self,
+        impulse: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        let impulse = self.acting_at("impulse", impulse.into(), point.into())?;
+        self.strike(impulse)
+    }
+
+    /// Changes its angular momentum, in N m s.
+    pub fn apply_angular_impulse(&mut self, impulse: f32) -> Result<(), Error> {
+        self.strike(Twist::new(
+            Vec2::ZERO,
+            within("angular impulse", impulse, MAX_FORCE)?,
+        ))
+    }
+
+    fn parts(&mut self) -> (&mut BodyRecord, &mut Motion) {
+        (
+            &mut self.store.bodies[self.index],
+            &mut self.store.motions[self.index],
+        )
+    }
+
+    /// Wakes the body for a change that only a dynamic one can take.
+    fn dynamic(&mut self) -> Result<(&mut BodyRecord, &mut Motion), Error> {
+        self.parts().0.require_dynamic()?;
+        self.wake();
+        Ok(self.parts())
+    }
+
+    fn set_twist(&mut self, velocity: Twist) -> Result<(), Error> {
+        if self.parts().0.is_fixed() {
+            return Err(FIXED_CANNOT_MOVE);
+        }
+        self.parts().1.velocity = velocity;
+        self.wake();
+        Ok(())
+    }
+
+    fn acting_at(&mut self, name: &'static str, vector: Vec2, point: Vec2) -> Result<Twist, Error> {
+        vector_within(name, vector, MAX_FORCE)?;
+        vector_within("point", point, 2.0 * MAX_DISTANCE)?;
+        let (body, motion) = self.parts();
+        let arm = point - body.anchor.position - motion.drift.linear;
+        Ok(Twist::new(vector, arm.cross(vector)))
+    }
+
+    fn add_load(&mut self, load: Twist) -> Result<(), Error> {
+        let (body, motion) = self.dynamic()?;
+        body.load += load;
+        if body.load.linear.length_bound() * motion.inverse_mass > SHOVE {
+            body.flags |= BodyFlags::SHOVED;
+        }
+        Ok(())
+    }
+
+    fn strike(&mut self, impulse: Twist) -> Result<(), Error> {
+        let (body, motion) = self.parts();
+        body.require_dynamic()?;
+        let velocity = motion.velocity + motion.response(impulse.linear, impulse.angular);
+        check_velocity(velocity.linear)?;
+        check_spin(velocity.angular)?;
+        self.set_twist(velocity)
+    }
+}

@@ -1,0 +1,176 @@
+//! Reading a body.
+
+use super::{ShapeRef, World};
+use crate::handle::Handle;
+use crate::math::{Pose, Rotation, Vec2};
+use crate::solver::Motion;
+use crate::store::{BodyFlags, BodyRecord};
+use crate::{BodyId, BodyKind, Energy, Error};
+
+/// A body in a world, to read from.
+#[derive(Clone, Copy)]
+pub struct BodyRef<'w> {
+    world: &'w World<'w>,
+    index: usize,
+    pub(super) record: &'w BodyRecord,
+    motion: &'w Motion,
+}
+
+impl World<'_> {
+    /// The body that `id` names.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>, Error> {
+        Ok(self.body_at(self.find::<BodyRecord>(id.0)?))
+    }
+
+    /// All bodies, in the order in which they were added.
+    pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_>> + ExactSizeIterator {
+        let records = self.arena.all().iter().zip(self.arena.all());
+        records
+            .enumerate()
+            .map(move |(index, (record, motion))| BodyRef {
+                world: self,
+                index,
+                record,
+                motion,
+            })
+    }
+
+    /// How many bodies there are, of all kinds.
+    pub fn body_count(&self) -> usize {
+        self.arena.all::<Motion>().len()
+    }
+
+    pub(super) fn body_at(&self, index: usize) -> BodyRef<'_> {
+        BodyRef {
+            world: self,
+            index,
+            record: &self.arena.all()[index],
+            motion: &self.arena.all()[index],
+        }
+    }
+}
+
+impl<'w> BodyRef<'w> {
+    /// Its handle.
+    pub fn id(&self) -> BodyId {
+        BodyId(Handle::new(self.record.serial, self.index))
+    }
+
+    /// What moves it.
+    pub fn kind(&self) -> BodyKind {
+        if self.record.is(BodyFlags::DYNAMIC) {
+            BodyKind::Dynamic
+        } else if self.record.is(BodyFlags::KINEMATIC) {
+            BodyKind::Kinematic
+        } else {
+            BodyKind::Fixed
+        }
+    }
+
+    /// Its frame, which maps its shapes into the world.
+    pub fn pose(&self) -> Pose {
+        self.record.pose(self.motion)
+    }
+
+    /// Where its origin is, in metres.
+    pub fn position(&self) -> Vec2 {
+        self.pose().position
+    }
+
+    /// How it is turned.
+    pub fn rotation(&self) -> Rotation {
+        self.pose().rotation
+    }
+
+    /// How it is turned, in radians from -π to π. [`rotation`](Self::rotation) is cheaper.
+    pub fn angle(&self) -> f32 {
+        self.rotation().angle()
+    }
+
+    /// Where its centre of mass is, in the world.
+    pub fn center_of_mass(&self) -> Vec2 {
+        self.record.anchor.position + self.motion.drift.linear
+    }
+
+    /// The velocity of its centre of mass, in m/s.
+    pub fn velocity(&self) -> Vec2 {
+        self.motion.velocity.linear
+    }
+
+    /// Its angular velocity, in rad/s.
+    pub fn spin(&self) -> f32 {
+        self.motion.velocity.angular
+    }
+
+    /// The velocity of the part of it that is at a world point.
+    pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.motion
+            .velocity
+            .at(point.into() - self.center_of_mass())
+    }
+
+    /// In kg; zero unless it is dynamic.
+    pub fn mass(&self) -> f32 {
+        self.record.mass
+    }
+
+    /// About its centre of mass, in kg m²; zero unless it is dynamic.
+    pub fn inertia(&self) -> f32 {
+        self.record.inertia
+    }
+
+    /// The rate at which it loses velocity, in 1/s.
+    pub fn linear_damping(&self) -> f32 {
+        self.record.linear_damping
+    }
+
+    /// The rate at which it loses spin, in 1/s.
+    pub fn angular_damping(&self) -> f32 {
+        self.record.angular_damping
+    }
+
+    /// How strongly gravity pulls at it.
+    pub fn gravity_scale(&self) -> f32 {
+        self.record.gravity_scale
+    }
+
+    /// The number that you gave it.
+    pub fn tag(&self) -> u32 {
+        self.record.tag
+    }
+
+    /// Whether it is a dynamic body that has come to rest and is not being simulated.
+    pub fn is_asleep(&self) -> bool {
+        self.record.is_asleep()
+    }
+
+    /// Its shapes, the newest first. A chain comes once for each segment, always with the same id.
+    pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'w>> + use<'w> {
+        let world = self.world;
+        crate::store::shape_list(world.arena.all(), self.record.first_shape)
+            .map(|index| world.shape_at(index))
+    }
+
+    /// Its energy, without that of its springs.
+    pub fn energy(&self) -> Energy {
+        let weight = self.world.gravity() * (self.mass() * self.gravity_scale());
+        Energy {
+            potential: 0.0 - weight.dot(self.center_of_mass()),
+            translational: 0.5 * self.mass() * self.velocity().length_squared(),
+            rotational: 0.5 * self.inertia() * self.spin() * self.spin(),
+            spring: 0.0,
+        }
+    }
+}
+
+impl core::fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("BodyRef")
+            .field("id", &self.id())
+            .field("position", &self.position())
+            .field("angle", &self.angle())
+            .field("velocity", &self.velocity())
+            .field("spin", &self.spin())
+            .finish_non_exhaustive()
+    }
+}
