@@ -9,6 +9,7 @@
 # that a script's standard output stays its own. Written for Bash 3.2, which macOS ships.
 
 say() { printf '%s\n' "$*" >&2; }
+stage() { say "==> $1 (at $SECONDS s)"; }
 die() { say "error: $*" && exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }
 
@@ -23,6 +24,7 @@ cmake              cmake                                       cmake            
 git                git                                         git                                         git                                     git
 sdl2               libsdl2-dev,pkg-config                      pkgconfig(sdl2)                             sdl2,pkgconf                            sdl2,pkgconf
 Xvfb               xvfb                                        xorg-x11-server-Xvfb                        xorg-server-xvfb                        xorg-server
+xvfb-run           xvfb,xauth                                  xorg-x11-server-Xvfb                        xorg-server-xvfb                        xorg-server
 xdotool            xdotool                                     xdotool                                     xdotool                                 xdotool
 script             bsdutils                                    /usr/bin/script                             util-linux                              util-linux
 qemu-system-arm    qemu-system-arm                             qemu-system-arm                             qemu-system-arm                         qemu
