@@ -1,9 +1,8 @@
 //! The app as a front end sees it.
 
-use crate::pending::World;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::primitives::Rectangle;
-use tumblebox::Error;
+use tumblebox::{Error, World};
 
 use crate::input::Tracker;
 use crate::paint::Canvas;
@@ -18,7 +17,7 @@ pub struct App<'a> {
     chrome: Chrome,
     tracker: Tracker,
     page: Page,
-    session: Session<'a>,
+    pub(crate) session: Session<'a>,
 }
 
 impl<'a> App<'a> {
@@ -98,7 +97,7 @@ impl<'a> App<'a> {
 
     /// The ticks simulated since the scene last started.
     pub fn ticks(&self) -> u64 {
-        self.session.ticks()
+        self.session.lab.ticks
     }
 
     /// The scene's world. It is empty in the scenes that run a model of their own.

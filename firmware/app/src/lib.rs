@@ -34,13 +34,14 @@ mod hash;
 mod input;
 mod pacer;
 mod paint;
-mod pending;
 mod random;
 mod scene;
 mod scenes;
 mod screen;
 mod session;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod ui;
 
 pub use app::App;

@@ -17,8 +17,6 @@ pub struct Session<'a> {
     pub slow_motion: bool,
     scene: Result<AnyScene, Error>,
     seed: u64,
-    /// Ticks simulated since the scene started.
-    ticks: u64,
     /// Whether the scene has taken a tick since this was last asked.
     advanced: bool,
     /// Input since the last tick that slow motion ran, and how many it has skipped.
@@ -35,7 +33,6 @@ impl<'a> Session<'a> {
             paused: false,
             slow_motion: false,
             seed,
-            ticks: 0,
             advanced: false,
             waiting: Controls::default(),
             skipped: 0,
@@ -54,10 +51,6 @@ impl<'a> Session<'a> {
             .map_err(|&error| error)
     }
 
-    pub fn ticks(&self) -> u64 {
-        self.ticks
-    }
-
     pub fn take_advanced(&mut self) -> bool {
         core::mem::take(&mut self.advanced)
     }
@@ -65,7 +58,6 @@ impl<'a> Session<'a> {
     pub fn restart(&mut self) {
         self.lab.reset(self.seed);
         self.scene = AnyScene::start(&mut self.lab);
-        self.ticks = 0;
         self.waiting = Controls::default();
     }
 
@@ -112,15 +104,15 @@ impl<'a> Session<'a> {
 
     /// Simulates one tick, even while paused.
     pub fn step(&mut self, controls: Controls) {
-        self.with_scene(|scene, lab| scene.tick(&controls, lab));
-        if self.scene.is_ok() {
-            self.ticks = self.ticks.wrapping_add(1);
-            self.advanced = true;
-        }
+        self.advanced = self.scene.is_ok();
+        self.with_scene(|scene, lab| {
+            lab.ticks = lab.ticks.wrapping_add(1);
+            scene.tick(&controls, lab)
+        });
     }
 
     pub fn report(&self, row: &mut Row) {
-        row("time", self.ticks as f32 / TICKS_PER_SECOND as f32);
+        row("time", self.lab.ticks as f32 / TICKS_PER_SECOND as f32);
         if let Ok(scene) = self.scene() {
             scene.report(&self.lab, row);
         }
@@ -129,7 +121,7 @@ impl<'a> Session<'a> {
     pub fn state_hash(&self) -> u64 {
         let mut hash = StateHash::new();
         self.lab.settings.hash(&mut hash);
-        hash.integer(self.ticks);
+        hash.integer(self.lab.ticks);
         hash.integer(self.lab.world.state_hash());
         if let Ok(scene) = self.scene() {
             scene.hash(&mut hash);

@@ -72,12 +72,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Paints a border just inside `area`.
-    pub fn border(&mut self, mut area: Rect, thickness: i32, color: Color) {
-        self.fill(area.cut_top(thickness), color);
-        self.fill(area.cut_bottom(thickness), color);
-        self.fill(area.cut_left(thickness), color);
-        self.fill(area.cut_right(thickness), color);
+    /// Fills `area` but for `hole`, which lies inside it.
+    pub fn fill_around(&mut self, mut area: Rect, hole: Rect, color: Color) {
+        self.fill(area.cut_top(hole.top - area.top), color);
+        self.fill(area.cut_bottom(area.bottom - hole.bottom), color);
+        self.fill(area.cut_left(hole.left - area.left), color);
+        self.fill(area.cut_right(area.right - hole.right), color);
     }
 
     /// Fades what has been painted in `area`, to put something in front of it.

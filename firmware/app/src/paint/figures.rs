@@ -1,13 +1,14 @@
 //! Shapes at any angle, placed in fractions of pixels.
 
 use tumblebox::Vec2;
+use tumblebox::draw::fill_polygon;
 
 use super::{Canvas, Color};
 
 impl Canvas<'_> {
     /// Fills a convex polygon.
     pub fn polygon(&mut self, vertices: &[Vec2], color: Color) {
-        let _ = (vertices, color);
+        let Ok(()) = fill_polygon(self, vertices, color);
     }
 
     pub fn disc(&mut self, center: Vec2, radius: f32, color: Color) {

@@ -1,6 +1,6 @@
 //! What every scene is given to work with.
 
-use crate::pending::World;
+use tumblebox::World;
 
 use crate::paint::{Rect, Style, Text, text};
 use crate::random::Random;
@@ -14,6 +14,8 @@ pub struct Lab<'a> {
     pub world: World<'a>,
     pub settings: Settings,
     pub random: Random,
+    /// Ticks since the scene started, counting the one under way.
+    pub ticks: u64,
     /// The part of the screen that belongs to the scene.
     pub stage: Rect,
     pub style: Style,
@@ -27,6 +29,7 @@ impl<'a> Lab<'a> {
             world: World::new(arena),
             settings,
             random: Random::new(0),
+            ticks: 0,
             stage,
             style,
             message: Text::new(),
@@ -38,6 +41,7 @@ impl<'a> Lab<'a> {
     pub fn reset(&mut self, seed: u64) {
         self.world.reset();
         self.random = Random::new(seed);
+        self.ticks = 0;
         self.message_ticks = 0;
     }
 

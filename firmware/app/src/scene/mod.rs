@@ -1,12 +1,20 @@
 //! What a scene is, and the parts that scenes share.
 
+mod dashboard;
 mod info;
 mod lab;
+mod measure;
+mod plot;
+mod room;
 
 use tumblebox::Error;
 
+pub(crate) use dashboard::{Dashboard, draw_bar};
 pub use info::SceneInfo;
 pub(crate) use lab::Lab;
+pub(crate) use measure::{energy_above, report_world};
+pub(crate) use plot::{History, Plot};
+pub(crate) use room::Room;
 
 use crate::hash::StateHash;
 use crate::input::Controls;

@@ -45,7 +45,13 @@ macro_rules! scenes {
 
 // Declared outside the macro, where rustfmt can find them.
 mod boxes;
+mod forces;
+mod rocking;
+mod tumbling;
 
 scenes! {
     boxes::Boxes,
+    forces::Forces,
+    rocking::Rocking,
+    tumbling::Tumbling,
 }

@@ -5,7 +5,6 @@ mod setting;
 
 use error::Problem;
 pub use error::SettingError;
-pub(crate) use setting::Preset;
 pub use setting::{Setting, Value};
 
 use crate::hash::StateHash;

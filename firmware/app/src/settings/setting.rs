@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 /// Values that one choice gives to other settings.
-pub(crate) type Preset = &'static [(&'static Setting, f32)];
+type Preset = &'static [(&'static Setting, f32)];
 
 const OFF_ON: &[&str] = &["off", "on"];
 const AUTO: &str = "auto";

@@ -45,8 +45,8 @@ impl TestScreen {
 
     pub fn draw(&self, canvas: &mut Canvas, lab: &Lab) -> Caption {
         let style = &lab.style;
-        canvas.fill(lab.stage, Color::AIR);
-        canvas.border(lab.stage, style.unit, WHITE);
+        canvas.fill(lab.stage, WHITE);
+        canvas.fill(lab.stage.inset(style.unit, style.unit), Color::AIR);
         let mut area = lab.stage.inset(2 * style.gap, style.gap);
         let line = style.row_height();
         let mut write = |area, align, text| canvas.text(area, align, style.body, Color::TEXT, text);

@@ -1,0 +1,103 @@
+//! The picture of `boxes`.
+
+use tumblebox::draw::{Camera, Paint};
+use tumblebox::{BodyKind, Vec2};
+
+use super::{Boxes, ROOM};
+use crate::paint::{Canvas, Color, Fixed, Rect, Style, text};
+use crate::scene::{Dashboard, Lab, draw_bar};
+
+const HUES: [Color; 7] = [
+    Color::CORAL,
+    Color::TEAL,
+    Color::AMBER,
+    Color::VIOLET,
+    Color::ORANGE,
+    Color::SKY,
+    Color::PINK,
+];
+
+fn layout(lab: &Lab) -> (Dashboard, Rect, Camera) {
+    let mut area = lab.stage;
+    let dashboard = Dashboard::cut_from(&mut area, &lab.style);
+    (dashboard, area, ROOM.camera(area, &lab.style))
+}
+
+pub fn camera(lab: &Lab) -> Camera {
+    layout(lab).2
+}
+
+pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
+    let (dashboard, area, camera) = layout(lab);
+    ROOM.draw(canvas, area, &camera, &lab.style);
+    let room = &mut canvas.clipped(camera.screen().into());
+    let cursor = camera.to_pixel((scene.cursor, 0.0)).x;
+    let cursor = cursor.clamp(room.area().left, room.area().right - lab.style.unit);
+    draw_plumb_line(room, cursor, &lab.style);
+
+    let (mut boxes, mut asleep) = (0, 0);
+    for shape in lab.world.shapes() {
+        let body = shape.body();
+        if body.kind() == BodyKind::Dynamic {
+            boxes += 1;
+            asleep += u32::from(body.is_asleep());
+            let paint = paint(HUES[body.tag() as usize % HUES.len()], body.is_asleep());
+            let Ok(()) = shape.geometry().draw(room, &camera, body.pose(), paint);
+        }
+    }
+    draw_cursor(room, cursor, &lab.style);
+    draw_readouts(scene, canvas, lab, dashboard, boxes, asleep);
+}
+
+/// A box is bright while it is awake. Asleep, only its edge and its mark stay lit.
+fn paint(hue: Color, asleep: bool) -> Paint<Color> {
+    if asleep {
+        Paint::new(hue.shade(5)).outline(hue).mark(hue.shade(12))
+    } else {
+        Paint::new(hue).outline(hue.shade(7)).mark(Color::INK)
+    }
+}
+
+fn draw_plumb_line(room: &mut Canvas, x: i32, style: &Style) {
+    let (area, unit) = (room.area(), style.unit);
+    for y in (area.top..area.bottom).step_by(5 * unit as usize) {
+        room.fill(Rect::new(x, y, unit, 2 * unit), Color::ACCENT.shade(4));
+    }
+}
+
+fn draw_cursor(room: &mut Canvas, x: i32, style: &Style) {
+    let size = (style.gap + 2 * style.unit) as f32;
+    let base = Vec2::new(x as f32 + 0.5 * style.unit as f32, room.area().top as f32);
+    let corners = [Vec2::X, Vec2::Y * 1.2, -Vec2::X].map(|corner| base + corner * size);
+    room.polygon(&corners, Color::ACCENT);
+}
+
+fn draw_readouts(
+    scene: &Boxes,
+    canvas: &mut Canvas,
+    lab: &Lab,
+    mut dashboard: Dashboard,
+    boxes: u32,
+    asleep: u32,
+) {
+    dashboard.clear(canvas);
+    dashboard.readout(canvas, "boxes", &text!("{boxes}"), Color::TEXT);
+    dashboard.readout(canvas, "asleep", &text!("{asleep}"), Color::TEXT);
+    let energy = text!("{} J", Fixed(lab.world.energy().total(), 1));
+    dashboard.readout(canvas, "energy", &energy, Color::TEXT);
+
+    let memory = lab.world.memory();
+    let (used, cache) = (memory.used as f32, memory.cache as f32);
+    let kilobytes = (used + cache) / 1024.0;
+    let size = text!("{} kB", Fixed(kilobytes, u32::from(kilobytes < 99.9)));
+    let (value, color, bar_color) = if scene.memory_full {
+        ("FULL", Color::WARNING, Color::WARNING)
+    } else if scene.cache_short {
+        (size.as_str(), Color::ACCENT, Color::ACCENT)
+    } else {
+        (size.as_str(), Color::TEXT, Color::TEAL)
+    };
+    let bar = dashboard.readout(canvas, "memory", value, color);
+    let parts = [(used, bar_color), (cache, bar_color.shade(7))];
+    draw_bar(canvas, bar, memory.capacity as f32, &parts);
+}

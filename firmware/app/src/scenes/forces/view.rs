@@ -1,0 +1,221 @@
+//! The picture of `forces`.
+
+use tumblebox::draw::{Camera, Paint};
+use tumblebox::{Energy, Geometry, Pose, Vec2};
+
+use super::block::{Block, HALF_SIZE, NOSE};
+use super::info::{ARROWS, ENERGY_BAR, MOMENTUM};
+use super::spring::STIFFNESS;
+use super::{Forces, ROOM};
+use crate::paint::{Align, Canvas, Color, Fixed, Rect, Style, text};
+use crate::scene::{Dashboard, Lab, draw_bar, energy_above};
+
+const HEIGHT: Color = Color::SKY;
+const SPIN: Color = Color::VIOLET;
+const TRAVEL: Color = Color::AMBER;
+const SPRING: Color = Color::PINK;
+/// An arrow is this many metres long for each newton, until the longest would pass the limit.
+const ARROW_SCALE: f32 = 1.5;
+const LONGEST_ARROW: f32 = 2.5;
+
+struct Layout {
+    dashboard: Dashboard,
+    energy_bar: Option<Rect>,
+    room: Rect,
+    camera: Camera,
+}
+
+impl Layout {
+    fn new(lab: &Lab) -> Self {
+        let (mut room, style) = (lab.stage, &lab.style);
+        let dashboard = Dashboard::cut_from(&mut room, style);
+        let height = style.small.line_height() + 2 * style.gap;
+        let energy_bar = (lab.settings.is_on(&ENERGY_BAR)).then(|| room.cut_top(height));
+        Self {
+            dashboard,
+            energy_bar,
+            room,
+            camera: ROOM.camera(room, style),
+        }
+    }
+}
+
+pub fn camera(lab: &Lab) -> Camera {
+    Layout::new(lab).camera
+}
+
+pub fn draw(scene: &Forces, canvas: &mut Canvas, lab: &Lab) {
+    let (layout, style) = (Layout::new(lab), &lab.style);
+    let camera = &layout.camera;
+    ROOM.draw(canvas, layout.room, camera, style);
+    let room = &mut canvas.clipped(camera.screen().into());
+    for (index, (block, body)) in scene.blocks.iter().zip(scene.bodies(lab)).enumerate() {
+        draw_flames(room, camera, block, body.pose());
+        draw_block(
+            room,
+            camera,
+            style,
+            body.pose(),
+            index,
+            index == scene.picked,
+        );
+    }
+    if let Some((grip, anchor)) = spring_ends(scene, lab) {
+        let [grip, anchor] = [grip, anchor].map(|end| camera.to_screen(end));
+        let width = style.unit as f32;
+        room.spring(grip, anchor, width, SPRING.shade(13));
+        room.disc(anchor, 2.5 * width, Color::TEXT);
+    }
+    if lab.settings.is_on(&ARROWS) {
+        draw_arrows(scene, room, camera, lab);
+    }
+
+    let energy = energy_above(&lab.world, ROOM.min.y);
+    if let Some(area) = layout.energy_bar {
+        canvas.fill(area, Color::INK);
+        let walls = Rect::from(camera.screen()).width() + style.gap;
+        let area = area.centered(walls.max(area.width() * 7 / 8), area.height());
+        draw_energy_bar(canvas, area, style, &energy, scene.full_bar);
+    }
+    draw_readouts(canvas, lab, layout.dashboard, energy.total());
+}
+
+fn draw_block(
+    room: &mut Canvas,
+    camera: &Camera,
+    style: &Style,
+    pose: Pose,
+    index: usize,
+    picked: bool,
+) {
+    let hue = if index == 0 {
+        Color::GREEN
+    } else {
+        Color::SLATE
+    };
+    let outline = if picked { Color::TEXT } else { hue.shade(10) };
+    let geometry = Geometry::Rectangle {
+        pose: Pose::IDENTITY,
+        size: HALF_SIZE * 2.0,
+    };
+    let Ok(()) = geometry.draw(
+        room,
+        camera,
+        pose,
+        Paint::new(hue.shade(7)).outline(outline),
+    );
+    let nose = [(0.0, -0.2), (0.28, -0.7), (-0.28, -0.7)];
+    let nose = nose.map(|corner| camera.to_screen(pose.to_world(NOSE + corner.into())));
+    room.polygon(&nose, hue.shade(13));
+
+    let (center, side) = (camera.to_pixel(pose.position), style.row_height());
+    let label = Rect::new(center.x - side / 2, center.y - side / 2, side, side);
+    room.text(
+        label,
+        Align::Center,
+        style.heading,
+        Color::TEXT,
+        &text!("{}", index + 1),
+    );
+}
+
+fn draw_flames(room: &mut Canvas, camera: &Camera, block: &Block, pose: Pose) {
+    for (point, force) in block.thrusts() {
+        let out = -force.normalized().unwrap_or_default();
+        // A sideways jet leaves by the block's side.
+        let nozzle = point + Vec2::new(out.x * HALF_SIZE.x, -0.2 * out.x.abs());
+        for (size, color) in [(1.0, Color::ORANGE), (0.55, Color::AMBER.shade(13))] {
+            let length = size * (0.5 + 0.5 * force.length());
+            let half_width = out.perp() * (0.25 * length);
+            let flame = [
+                nozzle + half_width,
+                nozzle + out * length,
+                nozzle - half_width,
+            ];
+            room.polygon(&flame.map(|at| camera.to_screen(pose.to_world(at))), color);
+        }
+    }
+}
+
+/// The spring's end on the block, and its free end.
+fn spring_ends(scene: &Forces, lab: &Lab) -> Option<(Vec2, Vec2)> {
+    let spring = scene.spring.as_ref()?;
+    let pose = lab.world.body(spring.body).ok()?.pose();
+    Some((pose.to_world(spring.grip), spring.anchor))
+}
+
+/// Calls `visit` with the point, the size and direction, and the colour of every applied force.
+fn for_each_force(scene: &Forces, lab: &Lab, mut visit: impl FnMut(Vec2, Vec2, Color)) {
+    for (block, body) in scene.blocks.iter().zip(scene.bodies(lab)) {
+        let pose = body.pose();
+        visit(pose.position, lab.world.gravity() * body.mass(), HEIGHT);
+        for (point, force) in block.thrusts() {
+            visit(pose.to_world(point), pose.rotation.rotate(force), TRAVEL);
+        }
+    }
+    if let Some((grip, anchor)) = spring_ends(scene, lab) {
+        visit(grip, (anchor - grip) * STIFFNESS, SPRING);
+    }
+}
+
+fn draw_arrows(scene: &Forces, room: &mut Canvas, camera: &Camera, lab: &Lab) {
+    let mut scale = ARROW_SCALE;
+    for_each_force(scene, lab, |_, force, _| {
+        if force.length() * scale > LONGEST_ARROW {
+            scale = LONGEST_ARROW / force.length();
+        }
+    });
+    for_each_force(scene, lab, |point, force, color| {
+        let [start, tip] = [point, point + force * scale].map(|end| camera.to_screen(end));
+        room.arrow(start, tip, 0.5 * lab.style.gap as f32, color);
+    });
+}
+
+fn draw_energy_bar(canvas: &mut Canvas, mut area: Rect, style: &Style, energy: &Energy, full: f32) {
+    let parts = [
+        ("height", energy.potential, HEIGHT),
+        ("spin", energy.rotational, SPIN),
+        ("travel", energy.translational, TRAVEL),
+        ("spring", energy.spring, SPRING),
+    ];
+    let mut labels = area.cut_top(style.small.line_height() + style.unit);
+    let bar = area.cut_top(area.height() - style.gap / 2);
+    draw_bar(
+        canvas,
+        bar,
+        full,
+        &parts.map(|(_, joules, color)| (joules, color)),
+    );
+
+    let (font, width) = (style.small, labels.width() / parts.len() as i32);
+    for (name, joules, color) in parts {
+        let with_value = text!(
+            "{name} {}",
+            Fixed(joules, if joules < 9.99 { 2 } else { 0 })
+        );
+        let fits = font.width("spring 8888 ") <= width && font.width(&with_value) <= width;
+        let label = if fits { &with_value } else { name };
+        let place = labels.cut_left(width.max(font.width(label)));
+        canvas.text(place, Align::Left, font, color, label);
+    }
+}
+
+fn draw_readouts(canvas: &mut Canvas, lab: &Lab, mut dashboard: Dashboard, energy: f32) {
+    dashboard.clear(canvas);
+    dashboard.readout(
+        canvas,
+        "energy",
+        &text!("{} J", Fixed(energy, 2)),
+        Color::TEXT,
+    );
+    if lab.settings.is_on(&MOMENTUM) {
+        let momentum = lab.world.momentum();
+        for (label, value) in [
+            ("px (N·s)", momentum.x),
+            ("py (N·s)", momentum.y),
+            ("L (J·s)", lab.world.angular_momentum()),
+        ] {
+            dashboard.readout(canvas, label, &text!("{}", Fixed(value, 2)), Color::TEXT);
+        }
+    }
+}
