@@ -81,11 +81,15 @@ pub use handle::JointId;
 pub use handle::{BodyId, ShapeId};
 #[cfg(feature = "forces")]
 pub use handle::{SpringId, ThrusterId};
+#[cfg(feature = "joints")]
+pub use joint::JointKind;
 pub use math::{Aabb, Pose, Rotation, Vec2};
 pub use report::{Energy, Memory, StepReport};
 pub use settings::Settings;
 pub use shape::Shape;
 pub use world::{BodyMut, BodyRef, ShapeMut, ShapeRef, World};
+#[cfg(feature = "joints")]
+pub use world::{Joint, JointMut, JointRef};
 
 /// The engine's version. Only runs made by the same version are sure to agree bit for bit.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

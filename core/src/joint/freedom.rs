@@ -57,6 +57,10 @@ impl Freedom {
         self.limits[1] < f32::INFINITY
     }
 
+    pub fn is_locked(&self) -> bool {
+        self.limits[0] == self.limits[1]
+    }
+
     #[inline]
     pub fn is_sprung(&self) -> bool {
         self.stiffness > 0.0 || self.damping > 0.0
@@ -70,6 +74,16 @@ impl Freedom {
     pub fn scale_impulses(&mut self, ratio: f32) {
         self.limit_impulse *= ratio;
         self.spring_impulse *= ratio;
+    }
+
+    /// What has been switched off must not go on pushing through the warm start.
+    pub fn forget_idle_impulses(&mut self) {
+        if !self.is_limited() {
+            self.limit_impulse = 0.0;
+        }
+        if !self.is_sprung() {
+            self.spring_impulse = 0.0;
+        }
     }
 
     /// How far `position` is past a limit: negative below the lower one.

@@ -4,7 +4,7 @@
 
 use super::block::{Block, Symmetric};
 use super::pair::{Pair, followed};
-use super::{ANGULAR_PLAY, Joint, JointFrame, JointKind, LINEAR_PLAY, beyond, gap};
+use super::{ANGULAR_PLAY, JointFrame, JointKind, JointRecord, LINEAR_PLAY, beyond, gap};
 use crate::Vec2;
 use crate::math::inverse_or_zero;
 use crate::solver::{Motion, Twist};
@@ -18,7 +18,7 @@ pub(super) struct Line {
     across: f32,
 }
 
-impl Joint {
+impl JointRecord {
     pub(super) fn line(&self, frames: &[JointFrame; 2]) -> Line {
         let mut arms = self.arms_in(frames);
         let gap = gap(frames, arms);
@@ -127,7 +127,7 @@ impl Joint {
     }
 
     /// Whether the line is fixed in the first body, instead of running from anchor to anchor.
-    fn has_track(&self) -> bool {
+    pub(super) fn has_track(&self) -> bool {
         matches!(self.kind(), JointKind::Slider | JointKind::Wheel)
     }
 }

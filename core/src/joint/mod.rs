@@ -14,6 +14,7 @@
 //! | drag | nothing | | [`drag`] |
 
 mod block;
+mod control;
 mod drag;
 mod freedom;
 mod line;
@@ -69,14 +70,16 @@ impl JointFrame {
 /// A joint of any kind.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Joint {
+pub(crate) struct JointRecord {
     pub serial: u32,
     /// A drag has the same index twice.
     pub bodies: [u16; 2],
     /// A [`JointKind`].
     kind: u16,
     /// Not zero if the two bodies collide with each other.
-    collides: u16,
+    collides: u8,
+    /// Not zero until the joint has been prepared in this tick.
+    is_new_tick: u8,
     /// Each in its own body's frame. The first of a drag is its target, in the world.
     anchors: [Vec2; 2],
     /// The unit axis of a slider or wheel, in the first body's frame.
@@ -88,6 +91,11 @@ pub(crate) struct Joint {
     motor: Motor,
     /// What the two forbidden motions took in the last sub-step.
     impulse: Vec2,
+    /// The sum of the impulses in this tick's earlier sub-steps.
+    carried: Twist,
+
+    /// Seconds that the joint has been solved for in this tick.
+    elapsed: f32,
 
     // The rest is worked out afresh in each sub-step.
     substep: f32,
@@ -100,7 +108,7 @@ pub(crate) struct Joint {
     mass: Symmetric,
 }
 
-impl Joint {
+impl JointRecord {
     #[inline]
     pub fn kind(&self) -> JointKind {
         use JointKind::*;
@@ -124,9 +132,19 @@ impl Joint {
         self.motor.is_running() || self.kind() == JointKind::Drag
     }
 
+    pub fn begin_tick(&mut self) {
+        self.is_new_tick = 1;
+    }
+
     /// Finds the lever arms and masses for one sub-step.
     #[inline]
     pub fn prepare(&mut self, frames: [JointFrame; 2], motions: &[Motion], substep: f32) {
+        if core::mem::take(&mut self.is_new_tick) == 0 {
+            self.carried += self.total_impulse();
+            self.elapsed += substep;
+        } else {
+            (self.carried, self.elapsed) = (Twist::ZERO, substep);
+        }
         self.substep = substep;
         match self.kind() {
             JointKind::Hinge | JointKind::Weld => self.prepare_pin(&frames, motions),
@@ -166,6 +184,47 @@ impl Joint {
         self.impulse *= ratio;
         self.motor.impulse *= ratio;
         self.freedom.scale_impulses(ratio);
+    }
+
+    /// Where the anchors are in the world.
+    pub fn world_anchors(&self, frames: &[JointFrame; 2]) -> [Vec2; 2] {
+        let arms = self.arms_in(frames);
+        let [first, second] = [0, 1].map(|end| frames[end].center.position + arms[end]);
+        match self.kind() {
+            JointKind::Drag => [self.anchors[0], second],
+            _ => [first, second],
+        }
+    }
+
+    /// How far the second anchor is from the first: along the track, if there is one.
+    pub fn translation(&self, frames: &[JointFrame; 2]) -> f32 {
+        if self.has_track() {
+            return self.line(frames).along;
+        }
+        let [first, second] = self.world_anchors(frames);
+        (second - first).length()
+    }
+
+    /// The length of a rod or a rope, or that at which a spring is slack.
+    pub fn length(&self) -> f32 {
+        self.freedom.rest
+    }
+
+    pub fn is_sprung(&self) -> bool {
+        self.freedom.is_sprung()
+    }
+
+    pub fn spring_energy(&self, frames: &[JointFrame; 2]) -> f32 {
+        let stretch = match self.kind() {
+            JointKind::Hinge | JointKind::Weld => self.angle(frames),
+            _ => self.translation(frames) - self.freedom.rest,
+        };
+        0.5 * self.freedom.stiffness * stretch * stretch
+    }
+
+    /// The mean force and torque on the second body, at its anchor, in the last tick.
+    pub fn reaction(&self) -> Twist {
+        (self.carried + self.total_impulse()) * crate::math::inverse_or_zero(self.elapsed)
     }
 
     /// All that the second body took at its anchor in the last sub-step.

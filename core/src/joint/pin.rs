@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::block::{Block, Symmetric};
 use super::pair::Pair;
-use super::{ANGULAR_PLAY, Joint, JointFrame, LINEAR_PLAY, beyond, gap};
+use super::{ANGULAR_PLAY, JointFrame, JointRecord, LINEAR_PLAY, beyond, gap};
 use crate::Vec2;
 use crate::solver::{Motion, Twist};
 
@@ -23,7 +23,7 @@ pub(super) struct Winding {
     unmeasured: f32,
 }
 
-impl Joint {
+impl JointRecord {
     /// The angle between the bodies, whole turns included.
     pub fn angle(&self, frames: &[JointFrame; 2]) -> f32 {
         let wrapped = self.wrapped_angle(frames);

@@ -1,10 +1,9 @@
 //! The joints' part in each phase of a tick.
 
 use super::Step;
-use crate::joint::{Joint, JointFrame};
-use crate::solver::Motion;
+use crate::joint::JointRecord;
 use crate::sort::sort_by_key;
-use crate::store::{BodyFlags, BodyRecord, JointKey};
+use crate::store::{BodyFlags, BodyRecord, JointKey, joint_frames};
 
 impl Step<'_> {
     /// Wakes what a motor or a moving body pulls at, and lists the pairs that must not collide.
@@ -28,6 +27,7 @@ impl Step<'_> {
                     store.wake(end);
                 }
             }
+            store.joints[index].begin_tick();
         }
     }
 
@@ -49,7 +49,7 @@ impl Step<'_> {
             .filter(|it| is_awake(it, store.bodies))
         {
             joint.prepare(
-                frames(joint, store.bodies, store.motions),
+                joint_frames(joint.bodies, store.bodies, store.motions),
                 store.motions,
                 self.substep,
             );
@@ -75,24 +75,19 @@ impl Step<'_> {
         let store = &mut self.store;
         let mut corrected = false;
         for joint in store.joints.iter().filter(|it| is_awake(it, store.bodies)) {
-            corrected |= !joint.correct(frames(joint, store.bodies, store.motions), store.motions);
+            corrected |= !joint.correct(
+                joint_frames(joint.bodies, store.bodies, store.motions),
+                store.motions,
+            );
         }
         corrected
     }
 }
 
 #[inline]
-fn is_awake(joint: &Joint, bodies: &[BodyRecord]) -> bool {
+fn is_awake(joint: &JointRecord, bodies: &[BodyRecord]) -> bool {
     joint
         .bodies
         .iter()
         .any(|&end| bodies[usize::from(end)].is(BodyFlags::AWAKE))
-}
-
-#[inline]
-fn frames(joint: &Joint, bodies: &[BodyRecord], motions: &[Motion]) -> [JointFrame; 2] {
-    joint.bodies.map(usize::from).map(|end| JointFrame {
-        center: bodies[end].center_after(motions[end].drift),
-        local_center: bodies[end].local_center,
-    })
 }

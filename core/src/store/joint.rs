@@ -2,17 +2,41 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::{BodyRecord, Store};
 use crate::arena::{Record, Region};
 use crate::handle::Named;
-use crate::joint::Joint;
+use crate::joint::{JointFrame, JointRecord};
+use crate::solver::Motion;
 
-impl Record for Joint {
+impl Record for JointRecord {
     const REGION: Region = Region::Joints;
 }
 
-impl Named for Joint {
+impl Named for JointRecord {
     fn serial(&self) -> u32 {
         self.serial
+    }
+}
+
+/// Where the two bodies at a joint's `ends` are now.
+#[inline(always)]
+pub(crate) fn joint_frames(
+    ends: [u16; 2],
+    bodies: &[BodyRecord],
+    motions: &[Motion],
+) -> [JointFrame; 2] {
+    ends.map(usize::from).map(|end| JointFrame {
+        center: bodies[end].center_after(motions[end].drift),
+        local_center: bodies[end].local_center,
+    })
+}
+
+impl Store<'_> {
+    /// Disturbs both bodies of a joint.
+    pub fn disturb_joined(&mut self, joint: usize) {
+        for end in self.joints[joint].bodies {
+            self.disturb(end.into());
+        }
     }
 }
 

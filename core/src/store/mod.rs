@@ -16,7 +16,7 @@ pub(crate) use actuator::Actuator;
 pub(crate) use body::{BodyFlags, BodyRecord, Given, Scratch};
 pub(crate) use cache::{Cache, CachedContact, Duty, NO_CONTACT, Pair};
 #[cfg(feature = "joints")]
-pub(crate) use joint::JointKey;
+pub(crate) use joint::{JointKey, joint_frames};
 pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_list};
 #[cfg(feature = "events")]
 pub(crate) use tracked::{Relation, Tracked};
@@ -79,7 +79,7 @@ pub(crate) struct Store<'t> {
     pub broad_phase: BroadPhase<'t>,
     pub points: &'t [Vec2],
     #[cfg(feature = "joints")]
-    pub joints: &'t mut [crate::joint::Joint],
+    pub joints: &'t mut [crate::joint::JointRecord],
     #[cfg(feature = "joints")]
     pub joint_keys: &'t mut [JointKey],
     #[cfg(feature = "forces")]

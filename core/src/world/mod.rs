@@ -5,12 +5,16 @@ mod actuators;
 mod adding;
 mod body_mut;
 mod body_ref;
+#[cfg(feature = "joints")]
+mod joints;
 mod readouts;
 mod removing;
 mod shape_ref;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
+#[cfg(feature = "joints")]
+pub use joints::{Joint, JointMut, JointRef};
 pub use shape_ref::{ShapeMut, ShapeRef};
 
 use crate::arena::{Arena, Record, WORD};

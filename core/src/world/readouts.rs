@@ -20,6 +20,10 @@ impl World<'_> {
         {
             sum.spring = self.spring_energy();
         }
+        #[cfg(feature = "joints")]
+        for joint in self.joints().filter(|joint| joint.is_spring()) {
+            sum.spring += joint.spring_energy();
+        }
         sum
     }
 
@@ -85,7 +89,7 @@ impl World<'_> {
     fn are_solid(&self, a: ShapeRef<'_>, b: ShapeRef<'_>) -> bool {
         let (a, b) = (a.record, b.record);
         #[cfg(feature = "joints")]
-        if self.arena.all::<crate::joint::Joint>().iter().any(|joint| {
+        if self.arena.all::<crate::joint::JointRecord>().iter().any(|joint| {
             !joint.collides()
                 && (joint.bodies == [a.body, b.body] || joint.bodies == [b.body, a.body])
         }) {

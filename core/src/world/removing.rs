@@ -55,11 +55,11 @@ impl World<'_> {
     }
 
     #[cfg(feature = "joints")]
-    pub(super) fn retain_joints(&mut self, keep: impl FnMut(&mut crate::joint::Joint) -> bool) {
+    pub(super) fn retain_joints(&mut self, keep: impl FnMut(&mut crate::joint::JointRecord) -> bool) {
         use crate::store::JointKey;
 
         self.arena.retain(keep);
-        let joints = self.arena.all::<crate::joint::Joint>().len();
+        let joints = self.arena.all::<crate::joint::JointRecord>().len();
         self.arena
             .remove::<JointKey>(joints..self.arena.all::<JointKey>().len());
         self.state.restructured = true;

@@ -1,0 +1,88 @@
+//! Adding, finding and removing joints.
+
+mod builder;
+mod joint_mut;
+mod joint_ref;
+
+pub use builder::Joint;
+pub use joint_mut::JointMut;
+pub use joint_ref::JointRef;
+
+use super::World;
+use crate::arena::Record;
+use crate::handle::Handle;
+use crate::joint::{JointKind, JointRecord};
+use crate::store::{BodyFlags, BodyRecord, JointKey, joint_frames};
+use crate::{Error, JointId};
+
+impl World<'_> {
+    /// Joins two bodies, of which at least one is dynamic, and wakes them.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Joint, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let hook = world.add_body(Body::fixed(), &[])?;
+    /// let lamp = world.add_body(Body::dynamic().at((0.0, -1.0)).mass(5.0), &[Shape::square(0.3)])?;
+    /// let cord = world.add_joint(Joint::rope(hook, lamp, (0.0, 0.0), (0.0, -1.0)))?;
+    ///
+    /// world.step(1.0 / 60.0)?;
+    /// if world.joint(cord)?.reaction_force().length() > 40.0 {
+    ///     world.remove_joint(cord)?; // It snaps.
+    /// }
+    /// assert_eq!(world.joints().len(), 0);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn add_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
+        let [first, second] = joint.bodies.map(|body| self.find::<BodyRecord>(body.0));
+        let ends = [first?, second?];
+        if ends[0] == ends[1] && joint.kind != JointKind::Drag {
+            return Err(Error::SameBody);
+        }
+        let (bodies, motions) = (self.arena.all::<BodyRecord>(), self.arena.all());
+        if !ends.iter().any(|&end| bodies[end].is(BodyFlags::DYNAMIC)) {
+            return Err(Error::NotApplicable {
+                reason: "a joint needs a dynamic body",
+            });
+        }
+        let indices = ends.map(|end| end as u16);
+        let frames = joint_frames(indices, bodies, motions);
+        let mut record = joint.to_record(indices, &frames, motions)?;
+        self.make_room(JointRecord::WORDS + JointKey::WORDS, 1)?;
+
+        record.serial = self.new_serial();
+        let index = self.arena.all::<JointRecord>().len();
+        self.arena.push(record);
+        self.arena.push(JointKey::NONE);
+        let mut store = self.store();
+        for end in ends {
+            store.bodies[end].flags |= BodyFlags::JOINTED;
+        }
+        store.disturb_joined(index);
+        Ok(JointId(Handle::new(record.serial, index)))
+    }
+
+    /// Removes a joint, and wakes its bodies.
+    pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
+        let index = self.find::<JointRecord>(id.0)?;
+        self.store().disturb_joined(index);
+        self.retain_joints(|joint| joint.serial != id.0.serial);
+        Ok(())
+    }
+
+    /// The joint that `id` names.
+    pub fn joint(&self, id: JointId) -> Result<JointRef<'_>, Error> {
+        Ok(JointRef::new(self, self.find::<JointRecord>(id.0)?))
+    }
+
+    /// The joint that `id` names, to change.
+    pub fn joint_mut(&mut self, id: JointId) -> Result<JointMut<'_>, Error> {
+        let index = self.find::<JointRecord>(id.0)?;
+        Ok(JointMut::new(self.store(), index))
+    }
+
+    /// All joints, in the order in which they were added.
+    pub fn joints(&self) -> impl DoubleEndedIterator<Item = JointRef<'_>> + ExactSizeIterator {
+        (0..self.arena.all::<JointRecord>().len()).map(|index| JointRef::new(self, index))
+    }
+}
