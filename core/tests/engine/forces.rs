@@ -12,7 +12,10 @@ const NOSE: (f32, f32) = (0.0, 1.5);
 fn add_block(world: &mut World<'_>, mass: f32, k: f32, gravity: f32) -> BodyId {
     world.set_gravity((0.0, -gravity)).unwrap();
     let inertia = mass * 10.0 / 12.0;
-    let body = Body::dynamic().mass(mass).linear_damping(k / mass).angular_damping(k / inertia);
+    let body = Body::dynamic()
+        .mass(mass)
+        .linear_damping(k / mass)
+        .angular_damping(k / inertia);
     world.add_body(body, &[Shape::rectangle(1.0, 3.0)]).unwrap()
 }
 
@@ -26,13 +29,26 @@ fn error(world: &World<'_>, block: BodyId, expected: [f32; 6]) -> f32 {
     let block = world.body(block).unwrap();
     let (position, velocity) = (block.position(), block.velocity());
     let angle = block.angle() + ((expected[2] - block.angle()) / TAU).round() * TAU;
-    let actual = [position.x, position.y, angle, velocity.x, velocity.y, block.spin()];
-    (0..6).map(|it| (actual[it] - expected[it]).abs()).fold(0.0, f32::max)
+    let actual = [
+        position.x,
+        position.y,
+        angle,
+        velocity.x,
+        velocity.y,
+        block.spin(),
+    ];
+    (0..6)
+        .map(|it| (actual[it] - expected[it]).abs())
+        .fold(0.0, f32::max)
 }
 
 const PUSHED: [f32; 6] = [1.452_25, -0.880_778, -4.05, 0.338_06, -0.592_667, -2.7];
-const DAMPED: [f32; 6] = [0.906_826, -4.377_109, -1.802_385, 0.441_724, -2.927_596, -1.133_714];
-const SPRUNG: [f32; 6] = [2.807_402, -1.147_962, -0.052_443, 1.270_217, -1.716_113, -0.110_439];
+const DAMPED: [f32; 6] = [
+    0.906_826, -4.377_109, -1.802_385, 0.441_724, -2.927_596, -1.133_714,
+];
+const SPRUNG: [f32; 6] = [
+    2.807_402, -1.147_962, -0.052_443, 1.270_217, -1.716_113, -0.110_439,
+];
 
 #[test]
 fn a_thruster_flies_the_reference_course() {
@@ -72,14 +88,22 @@ fn halving_a_coarse_step_cuts_the_error_sixteenfold() {
 fn forces_last_one_tick_and_impulses_act_at_once() {
     with_presets(|mut world| {
         let id = add_block(&mut world, 1.2, 0.0, 0.0);
-        world.body_mut(id).unwrap().apply_force_at((72.0, 0.0), NOSE).unwrap();
+        world
+            .body_mut(id)
+            .unwrap()
+            .apply_force_at((72.0, 0.0), NOSE)
+            .unwrap();
         world.body_mut(id).unwrap().apply_torque(48.0).unwrap();
         run(&mut world, 0.5);
         assert_near(world.body(id).unwrap().velocity().x, 1.0, 1e-5);
         assert_near(world.body(id).unwrap().spin(), -1.0, 1e-5);
 
         let above = world.body(id).unwrap().center_of_mass() + Vec2::Y;
-        world.body_mut(id).unwrap().apply_impulse_at((-1.2, 0.0), above).unwrap();
+        world
+            .body_mut(id)
+            .unwrap()
+            .apply_impulse_at((-1.2, 0.0), above)
+            .unwrap();
         assert_near(world.body(id).unwrap().velocity().x, 0.0, 1e-5);
         assert_near(world.body(id).unwrap().spin(), 0.2, 1e-5);
     });
@@ -89,7 +113,11 @@ fn forces_last_one_tick_and_impulses_act_at_once() {
 fn a_new_mass_scales_the_inertia_and_keeps_the_velocity() {
     let mut world = world(Settings::fast());
     let id = add_block(&mut world, 1.0, 0.0, 0.0);
-    world.body_mut(id).unwrap().set_velocity((1.0, 2.0)).unwrap();
+    world
+        .body_mut(id)
+        .unwrap()
+        .set_velocity((1.0, 2.0))
+        .unwrap();
     world.body_mut(id).unwrap().set_mass(6.0).unwrap();
     assert_near(world.body(id).unwrap().inertia(), 5.0, 1e-5);
     assert_eq!(world.momentum(), Vec2::new(6.0, 12.0));
@@ -107,13 +135,22 @@ fn a_faint_pull_does_not_let_a_body_sleep() {
 fn add_arena(world: &mut World<'_>, dice: &mut Dice, gravity: f32, elasticity: f32) -> Vec<BodyId> {
     world.set_gravity((0.0, -gravity)).unwrap();
     change_settings(world, |it| (it.bounce_threshold, it.sleep) = (0.0, false));
-    add_walls(world, Vec2::new(0.0, 4.5), Vec2::new(12.0, 9.0), |wall| wall.friction(0.0));
-    let block = [Shape::rectangle(1.0, 3.0).restitution(elasticity)];
+    add_walls(world, Vec2::new(0.0, 4.5), Vec2::new(12.0, 9.0), |wall| {
+        wall.friction(0.0)
+    });
+    let block = [Shape::rectangle(1.0, 3.0)
+        .friction(0.0)
+        .restitution(elasticity)];
     (0..6)
         .map(|index| {
-            let place = ((index % 3) as f32 * 3.6 - 3.6, (index / 3) as f32 * 4.0 + 2.5);
+            let place = (
+                (index % 3) as f32 * 3.6 - 3.6,
+                (index / 3) as f32 * 4.0 + 2.5,
+            );
             let body = Body::dynamic().at(place).angle(dice.angle()).mass(1.0);
-            let body = body.velocity(dice.vector(1.5)).spin(dice.between(-1.0, 1.0));
+            let body = body
+                .velocity(dice.vector(1.5))
+                .spin(dice.between(-1.0, 1.0));
             world.add_body(body, &block).unwrap()
         })
         .collect()
@@ -137,14 +174,25 @@ fn elastic_blocks_keep_their_energy() {
 
 #[test]
 fn blocks_dragged_into_a_corner_come_apart_again() {
-    for (dice, elasticity) in seeds(2).flat_map(|dice| [0.0, 0.5, 0.9, 1.0].map(|it| (dice.0, it))) {
+    for (dice, elasticity) in seeds(2).flat_map(|dice| [0.0, 0.5, 0.9, 1.0].map(|it| (dice.0, it)))
+    {
         with_presets(|mut world| {
             let blocks = add_arena(&mut world, &mut Dice(dice), 9.81, elasticity);
-            let spring = world.add_spring(blocks[5], NOSE, (-9.0, -3.0), 3.0).unwrap();
-            world.body_mut(blocks[5]).unwrap().set_linear_damping(0.5).unwrap();
+            let spring = world
+                .add_spring(blocks[5], NOSE, (-9.0, -3.0), 3.0)
+                .unwrap();
+            world
+                .body_mut(blocks[5])
+                .unwrap()
+                .set_linear_damping(0.5)
+                .unwrap();
             for _ in 0..1200 {
                 world.step(TICK).unwrap();
-                assert!(world.deepest_overlap() <= 0.03, "{}", world.deepest_overlap());
+                assert!(
+                    world.deepest_overlap() <= 0.03,
+                    "{}",
+                    world.deepest_overlap()
+                );
             }
             world.move_spring(spring, (0.0, 30.0)).unwrap();
             let highest = (0..600).fold(0.0_f32, |highest, _| {

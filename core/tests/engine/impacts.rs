@@ -66,15 +66,28 @@ fn free_fall_is_the_exact_parabola_and_does_not_turn() {
 #[test]
 fn an_impact_keeps_both_momenta_and_adds_no_energy() {
     for mut dice in seeds(200) {
-        let thrown = Body::dynamic().at((-0.6, 1.0 + dice.between(-0.25, 0.25))).angle(dice.angle());
-        let thrown = thrown.velocity((dice.between(2.0, 30.0), 0.0)).spin(dice.between(-3.0, 3.0));
-        let target = Body::dynamic().at((0.0, 1.0)).angle(dice.angle()).mass(dice.between(0.3, 3.0));
-        let material = Shape::square(SIDE).friction(dice.between(0.0, 1.5)).restitution(dice.between(0.0, 1.0));
+        let thrown = Body::dynamic()
+            .at((-0.6, 1.0 + dice.between(-0.25, 0.25)))
+            .angle(dice.angle());
+        let thrown = thrown
+            .velocity((dice.between(2.0, 30.0), 0.0))
+            .spin(dice.between(-3.0, 3.0));
+        let target = Body::dynamic()
+            .at((0.0, 1.0))
+            .angle(dice.angle())
+            .mass(dice.between(0.3, 3.0));
+        let material = Shape::square(SIDE)
+            .friction(dice.between(0.0, 1.5))
+            .restitution(dice.between(0.0, 1.0));
         with_presets(|mut world| {
             world.set_gravity(Vec2::ZERO).unwrap();
             add_square(&mut world, thrown);
             let target = world.add_body(target, &[material]).unwrap();
-            let (momentum, angular, energy) = (world.momentum(), world.angular_momentum(), world.energy().total());
+            let (momentum, angular, energy) = (
+                world.momentum(),
+                world.angular_momentum(),
+                world.energy().total(),
+            );
             while world.step(TICK).unwrap().impacts == 0 {}
             assert_ne!(world.body(target).unwrap().velocity(), Vec2::ZERO);
             assert!((world.momentum() - momentum).length() <= 1e-4 * momentum.length());
@@ -90,7 +103,12 @@ fn boxes_that_meet_at_100_metres_a_second_bounce() {
         with_presets(|mut world| {
             world.set_gravity(Vec2::ZERO).unwrap();
             let [left, right] = [-1.0, 1.0].map(|side| {
-                add_square(&mut world, Body::dynamic().at((side * start, 0.0)).velocity((-100.0 * side, 0.0)))
+                add_square(
+                    &mut world,
+                    Body::dynamic()
+                        .at((side * start, 0.0))
+                        .velocity((-100.0 * side, 0.0)),
+                )
             });
             run(&mut world, 0.1);
             assert_near(world.body(left).unwrap().velocity().x, -25.0, 1e-3);
@@ -103,15 +121,23 @@ fn boxes_that_meet_at_100_metres_a_second_bounce() {
 fn a_fast_or_spinning_box_stays_in_the_room() {
     for (trial, mut dice) in seeds(150).enumerate() {
         let (speed, spin) = [(100.0, 0.0), (3.0, 100.0), (100.0, -100.0)][trial % 3];
-        let body = Body::dynamic().at(Vec2::new(0.0, 2.1) + dice.vector(1.8)).angle(dice.angle());
-        let body = body.velocity(Rotation::from_angle(dice.angle()).x_axis() * speed).spin(spin);
+        let body = Body::dynamic()
+            .at(Vec2::new(0.0, 2.1) + dice.vector(1.8))
+            .angle(dice.angle());
+        let body = body
+            .velocity(Rotation::from_angle(dice.angle()).x_axis() * speed)
+            .spin(spin);
         with_presets(|mut world| {
             add_room(&mut world);
             let id = add_square(&mut world, body);
             for _ in 0..90 {
                 world.step(TICK).unwrap();
                 assert!(is_in_room(world.body(id).unwrap()), "{body:?}");
-                assert!(world.deepest_overlap() < 0.015, "{body:?}: {}", world.deepest_overlap());
+                assert!(
+                    world.deepest_overlap() < 0.015,
+                    "{body:?}: {}",
+                    world.deepest_overlap()
+                );
             }
         });
     }
@@ -122,18 +148,29 @@ fn a_near_miss_disturbs_neither_box() {
     let diamond = std::f32::consts::FRAC_PI_4;
     for mut dice in seeds(20) {
         let start = dice.between(-3.0, -1.0);
-        for (own, other) in [(0.0, 0.0), (diamond, 0.0), (0.0, diamond), (diamond, diamond), (0.3, 1.1)] {
+        for (own, other) in [
+            (0.0, 0.0),
+            (diamond, 0.0),
+            (0.0, diamond),
+            (diamond, diamond),
+            (0.3, 1.1),
+        ] {
             with_presets(|mut world| {
                 world.set_gravity(Vec2::ZERO).unwrap();
                 let reach = |angle: f32| SIDE / 2.0 * (angle.cos() + angle.sin());
                 let still = add_square(&mut world, Body::dynamic().angle(other));
                 run(&mut world, 1.0);
-                let passing = Body::dynamic().at((start, reach(own) + reach(other) + 0.02)).angle(own);
+                let passing = Body::dynamic()
+                    .at((start, reach(own) + reach(other) + 0.02))
+                    .angle(own);
                 let fast = add_square(&mut world, passing.velocity((50.0, 0.0)));
                 run(&mut world, 0.2);
                 let (still, fast) = (world.body(still).unwrap(), world.body(fast).unwrap());
                 assert_eq!((fast.velocity(), fast.spin()), (Vec2::new(50.0, 0.0), 0.0));
-                assert_eq!((still.position(), still.velocity()), (Vec2::ZERO, Vec2::ZERO));
+                assert_eq!(
+                    (still.position(), still.velocity()),
+                    (Vec2::ZERO, Vec2::ZERO)
+                );
                 assert!(still.is_asleep());
             });
         }
@@ -145,7 +182,10 @@ fn a_small_fast_ball_stays_on_its_side_of_a_thin_wall() {
     for mut dice in seeds(30) {
         let ball = Body::dynamic().at((dice.between(-3.0, -0.2), 0.0));
         let ball = ball.velocity(Rotation::from_angle(dice.between(-1.0, 1.0)).x_axis() * 100.0);
-        for wall in [Shape::rectangle(0.1, 400.0), Shape::segment((0.0, -200.0), (0.0, 200.0))] {
+        for wall in [
+            Shape::rectangle(0.1, 400.0),
+            Shape::segment((0.0, -200.0), (0.0, 200.0)),
+        ] {
             with_presets(|mut world| {
                 world.add_body(Body::fixed(), &[wall]).unwrap();
                 let id = world.add_body(ball, &[Shape::circle(0.1)]).unwrap();
@@ -165,14 +205,30 @@ fn a_heavy_box_at_speed_presses_nothing_through_a_thin_wall() {
         let angle = dice.between(-0.1, 0.1);
         with_presets(|mut world| {
             world.set_gravity(Vec2::ZERO).unwrap();
-            world.add_body(Body::fixed().at((0.05, 0.0)), &[Shape::rectangle(0.1, 400.0)]).unwrap();
+            world
+                .add_body(
+                    Body::fixed().at((0.05, 0.0)),
+                    &[Shape::rectangle(0.1, 400.0)],
+                )
+                .unwrap();
             for place in 0..3 {
-                add_square(&mut world, Body::dynamic().at((-0.25 - 0.4 * place as f32, 0.0)));
+                add_square(
+                    &mut world,
+                    Body::dynamic().at((-0.25 - 0.4 * place as f32, 0.0)),
+                );
             }
-            let ram = Body::dynamic().at((-3.0, 0.0)).angle(angle).velocity((speed, 0.0));
-            world.add_body(ram.mass(mass), &[Shape::square(SIDE)]).unwrap();
+            let ram = Body::dynamic()
+                .at((-3.0, 0.0))
+                .angle(angle)
+                .velocity((speed, 0.0));
+            world
+                .add_body(ram.mass(mass), &[Shape::square(SIDE)])
+                .unwrap();
             run(&mut world, 1.0);
-            assert!(dynamic_bodies(&world).all(|body| body.position().x < 0.0), "{mass} kg at {speed} m/s");
+            assert!(
+                dynamic_bodies(&world).all(|body| body.position().x < 0.0),
+                "{mass} kg at {speed} m/s"
+            );
         });
     }
 }
@@ -182,7 +238,9 @@ fn peaks(mut world: tumblebox::World<'_>, restitution: f32, rate: f32, count: us
     world.set_gravity((0.0, -10.0)).unwrap();
     add_floor(&mut world, |floor| floor);
     let ball = Shape::circle(0.5).restitution(restitution);
-    let id = world.add_body(Body::dynamic().at((0.0, 2.5)), &[ball]).unwrap();
+    let id = world
+        .add_body(Body::dynamic().at((0.0, 2.5)), &[ball])
+        .unwrap();
     let (mut peaks, mut was_rising) = (Vec::new(), false);
     for _ in 0..(40.0 * rate) as usize {
         world.step(1.0 / rate).unwrap();
@@ -221,13 +279,21 @@ fn a_blow_passes_through_a_row_of_balls() {
             world.set_gravity(Vec2::ZERO).unwrap();
             let ball = [Shape::circle(0.5).restitution(1.0)];
             for place in 0..count {
-                world.add_body(Body::dynamic().at((place as f32, 0.0)), &ball).unwrap();
+                world
+                    .add_body(Body::dynamic().at((place as f32, 0.0)), &ball)
+                    .unwrap();
             }
-            let striker = Body::dynamic().at((-1.0 - run_up, 0.0)).velocity((2.0, 0.0));
+            let striker = Body::dynamic()
+                .at((-1.0 - run_up, 0.0))
+                .velocity((2.0, 0.0));
             world.add_body(striker, &ball).unwrap();
             run(&mut world, 1.5);
             for (place, ball) in world.bodies().enumerate() {
-                assert_near(ball.velocity().x, if place == count - 1 { 2.0 } else { 0.0 }, 0.02);
+                assert_near(
+                    ball.velocity().x,
+                    if place == count - 1 { 2.0 } else { 0.0 },
+                    0.02,
+                );
             }
         });
     }

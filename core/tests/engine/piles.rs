@@ -8,8 +8,13 @@ use crate::rig::*;
 fn drop_square(world: &mut World<'_>, dice: &mut Dice) {
     loop {
         let (x, angle) = (dice.between(-2.5, 2.5), dice.angle());
-        let is_clear = |place: &Vec2| dynamic_bodies(world).all(|body| (body.position() - *place).length() > 0.53);
-        if let Some(place) = (0..32).map(|rung| Vec2::new(x, 2.3 + 0.05 * rung as f32)).find(is_clear) {
+        let is_clear = |place: &Vec2| {
+            dynamic_bodies(world).all(|body| (body.position() - *place).length() > 0.53)
+        };
+        if let Some(place) = (0..32)
+            .map(|rung| Vec2::new(x, 2.3 + 0.05 * rung as f32))
+            .find(is_clear)
+        {
             add_square(world, Body::dynamic().at(place).angle(angle));
             return;
         }
@@ -69,7 +74,10 @@ fn resting_boxes_show_no_gap() {
     with_presets(|mut world| {
         add_room(&mut world);
         for level in 0..4 {
-            add_square(&mut world, Body::dynamic().at((0.0, 0.3 + 0.45 * level as f32)));
+            add_square(
+                &mut world,
+                Body::dynamic().at((0.0, 0.3 + 0.45 * level as f32)),
+            );
         }
         run(&mut world, 5.0);
         let mut below = -SIDE / 2.0;
@@ -87,13 +95,27 @@ fn a_fast_box_wakes_a_pile_and_passes_through_no_box() {
             let mut dice = Dice(dice.0);
             pile_up(&mut world, &mut dice, 40);
             assert!(dynamic_bodies(&world).all(|body| body.is_asleep()));
-            let shot = Body::dynamic().at((dice.between(-1.0, 1.0), 3.8)).angle(dice.angle());
-            add_square(&mut world, shot.velocity(Vec2::new(dice.between(-0.3, 0.3), -1.0).normalized().unwrap() * 50.0));
+            let shot = Body::dynamic()
+                .at((dice.between(-1.0, 1.0), 3.8))
+                .angle(dice.angle());
+            add_square(
+                &mut world,
+                shot.velocity(
+                    Vec2::new(dice.between(-0.3, 0.3), -1.0)
+                        .normalized()
+                        .unwrap()
+                        * 50.0,
+                ),
+            );
             let mut most_awake = 0;
             // A tick of one sub-step, so that nothing can happen between two checks.
             for _ in 0..240 {
                 most_awake = most_awake.max(world.step(TICK / 4.0).unwrap().awake);
-                assert!(world.deepest_overlap() < 0.05, "{}", world.deepest_overlap());
+                assert!(
+                    world.deepest_overlap() < 0.05,
+                    "{}",
+                    world.deepest_overlap()
+                );
                 assert!(dynamic_bodies(&world).all(is_in_room));
             }
             assert!(most_awake > 10);
@@ -111,7 +133,10 @@ fn columns_stand() {
                 add_floor(&mut world, wooden);
                 let height = |level: usize| SIDE * (level as f32 + 0.5);
                 for level in 0..count {
-                    add_square(&mut world, Body::dynamic().at((dice.between(-0.005, 0.005), height(level))));
+                    add_square(
+                        &mut world,
+                        Body::dynamic().at((dice.between(-0.005, 0.005), height(level))),
+                    );
                 }
                 run(&mut world, 60.0);
                 let top = world.bodies().last().unwrap();
@@ -130,7 +155,9 @@ fn a_light_box_bears_a_heavy_one() {
             world.set_gravity((0.0, -10.0)).unwrap();
             add_floor(&mut world, |floor| floor);
             let [light, heavy] = [(0.0, 0.5, 1.0), (offset, 1.5, 100.0)].map(|(x, y, mass)| {
-                world.add_body(Body::dynamic().at((x, y)).mass(mass), &[Shape::square(1.0)]).unwrap()
+                world
+                    .add_body(Body::dynamic().at((x, y)).mass(mass), &[Shape::square(1.0)])
+                    .unwrap()
             });
             run(&mut world, 10.0);
             assert_near(world.body(light).unwrap().position().y, 0.5, 0.005);
@@ -146,11 +173,21 @@ fn bouncy_balls_in_a_bin_come_to_rest() {
         with_presets(|mut world| {
             let mut dice = Dice(dice.0);
             world.set_gravity((0.0, -10.0)).unwrap();
-            add_walls(&mut world, Vec2::new(0.0, 6.0), Vec2::new(5.4, 12.0), |wall| wall);
+            add_walls(
+                &mut world,
+                Vec2::new(0.0, 6.0),
+                Vec2::new(5.4, 12.0),
+                |wall| wall,
+            );
             for index in 0..30 {
-                let place = Vec2::new((index % 4) as f32 * 1.2 - 1.8, (index / 4) as f32 * 1.2 + 1.0);
+                let place = Vec2::new(
+                    (index % 4) as f32 * 1.2 - 1.8,
+                    (index / 4) as f32 * 1.2 + 1.0,
+                );
                 let ball = Shape::circle(0.5).restitution(0.8);
-                world.add_body(Body::dynamic().at(place + dice.vector(0.05)), &[ball]).unwrap();
+                world
+                    .add_body(Body::dynamic().at(place + dice.vector(0.05)), &[ball])
+                    .unwrap();
             }
             assert_eq!(run(&mut world, 30.0).awake, 0);
         });

@@ -40,22 +40,35 @@ pub fn wooden(shape: Shape<'_>) -> Shape<'_> {
 
 /// Adds one of the lab's squares.
 pub fn add_square(world: &mut World<'_>, body: Body) -> BodyId {
-    world.add_body(body.mass(1.0), &[wooden(Shape::square(SIDE))]).unwrap()
+    world
+        .add_body(body.mass(1.0), &[wooden(Shape::square(SIDE))])
+        .unwrap()
 }
 
 /// Adds a wide floor whose top is at y = 0.
 pub fn add_floor(world: &mut World<'_>, material: impl Fn(Shape<'_>) -> Shape<'_>) -> BodyId {
     let floor = material(Shape::rectangle(200.0, 1.0));
-    world.add_body(Body::fixed().at((0.0, -0.5)), &[floor]).unwrap()
+    world
+        .add_body(Body::fixed().at((0.0, -0.5)), &[floor])
+        .unwrap()
 }
 
 /// Adds four walls, half a metre thick, around a space of `size`.
-pub fn add_walls(world: &mut World<'_>, center: Vec2, size: Vec2, material: impl Fn(Shape<'_>) -> Shape<'_>) {
+pub fn add_walls(
+    world: &mut World<'_>,
+    center: Vec2,
+    size: Vec2,
+    material: impl Fn(Shape<'_>) -> Shape<'_>,
+) {
     for side in [-1.0, 1.0] {
         let wall = Body::fixed().at(center + Vec2::X * (side * (size.x / 2.0 + 0.25)));
-        world.add_body(wall, &[material(Shape::rectangle(0.5, size.y + 1.0))]).unwrap();
+        world
+            .add_body(wall, &[material(Shape::rectangle(0.5, size.y + 1.0))])
+            .unwrap();
         let deck = Body::fixed().at(center + Vec2::Y * (side * (size.y / 2.0 + 0.25)));
-        world.add_body(deck, &[material(Shape::rectangle(size.x + 1.0, 0.5))]).unwrap();
+        world
+            .add_body(deck, &[material(Shape::rectangle(size.x + 1.0, 0.5))])
+            .unwrap();
     }
 }
 
@@ -70,12 +83,17 @@ pub fn is_in_room(body: BodyRef<'_>) -> bool {
 }
 
 pub fn dynamic_bodies<'w>(world: &'w World<'_>) -> impl Iterator<Item = BodyRef<'w>> {
-    world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
+    world
+        .bodies()
+        .filter(|body| body.kind() == BodyKind::Dynamic)
 }
 
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 #[track_caller]

@@ -164,7 +164,10 @@ fn a_rotated_tensor_gives_the_same_motion() {
 #[test]
 fn spin_near_the_longest_or_shortest_axis_never_flips() {
     for (spin, axis) in [([6.0, 0.1, 0.1], Vec3::X), ([0.1, 0.1, 6.0], Vec3::Z)] {
-        assert_eq!(flips(&mut spinning(1.0, SIZE, spin), axis, TICK, 120.0), []);
+        assert_eq!(
+            flips(&mut spinning(1.0, SIZE, spin), axis, TICK, 120.0),
+            [0.0_f32; 0]
+        );
     }
 }
 
@@ -174,7 +177,7 @@ fn the_ghost_keeps_its_angular_velocity_and_never_flips() {
     body.step(1.0).unwrap();
     let mut ghost = body.ghost();
     assert_eq!(ghost.orientation(), body.orientation());
-    assert_eq!(flips(&mut ghost, Vec3::Y, TICK, 60.0), []);
+    assert_eq!(flips(&mut ghost, Vec3::Y, TICK, 60.0), [0.0_f32; 0]);
     assert_close(ghost.angular_velocity(), body.angular_velocity(), 1e-5);
 }
 
