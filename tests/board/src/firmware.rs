@@ -1,0 +1,110 @@
+//! Programs for the board: building them, and reading their ELF files.
+
+use std::collections::HashMap;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use elf::ElfBytes;
+use elf::endian::LittleEndian;
+
+/// Where cargo puts programs for the board, from the root of the repository.
+const BUILT: &str = "target/thumbv8m.main-none-eabihf/release";
+
+/// A program, as the board's flash holds it.
+#[derive(Clone)]
+pub struct Firmware {
+    /// The contents of flash.
+    pub image: Vec<u8>,
+    symbols: HashMap<String, Range<u32>>,
+}
+
+impl Firmware {
+    /// The lab for `board`: the very ELF file that `scripts/firmware` makes its UF2 from.
+    pub fn lab(board: &str) -> Self {
+        Self::uf2_of_lab(board);
+        Self::read(&repository().join(BUILT).join(board))
+    }
+
+    /// Runs `scripts/firmware`, once for each board, and returns the path that it prints last.
+    pub fn uf2_of_lab(board: &str) -> PathBuf {
+        static WRITTEN: Mutex<Vec<(String, PathBuf)>> = Mutex::new(Vec::new());
+        let mut written = WRITTEN.lock().expect("the firmware builds");
+        if let Some((_, path)) = written.iter().find(|(name, _)| name == board) {
+            return path.clone();
+        }
+        let output = run(Command::new(repository().join("scripts/firmware")).arg(board));
+        let path = PathBuf::from(output.lines().last().expect("the script prints a path"));
+        written.push((board.to_owned(), path.clone()));
+        path
+    }
+
+    /// Builds one of the board library's examples.
+    pub fn example(name: &str) -> Self {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--release", "--example", name]);
+        cargo.env("CARGO_TARGET_DIR", repository().join("target"));
+        run(cargo.current_dir(repository().join("firmware/pico2")));
+        Self::read(&repository().join(BUILT).join("examples").join(name))
+    }
+
+    /// Reads an ELF file.
+    pub fn read(path: &Path) -> Self {
+        let bytes = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let image = tumblebox_uf2::flash_image(&bytes).expect("a program for the board");
+        let file = ElfBytes::<LittleEndian>::minimal_parse(&bytes).expect("an ELF file");
+        let (table, names) = file.symbol_table().ok().flatten().expect("a symbol table");
+        let symbols = table.iter().filter_map(|symbol| {
+            let name = names.get(symbol.st_name as usize).ok()?;
+            // The lowest bit of a function's address only marks it as Thumb code.
+            let start =
+                symbol.st_value as u32 & !u32::from(symbol.st_symtype() == elf::abi::STT_FUNC);
+            Some((
+                name.to_owned(),
+                start..start.wrapping_add(symbol.st_size as u32),
+            ))
+        });
+        Self {
+            image,
+            symbols: symbols.collect(),
+        }
+    }
+
+    /// The address of the symbol with exactly this name.
+    pub fn address_of(&self, name: &str) -> u32 {
+        self.symbols
+            .get(name)
+            .unwrap_or_else(|| panic!("no symbol {name}"))
+            .start
+    }
+
+    /// Every symbol's mangled name and addresses.
+    pub fn symbols(&self) -> impl Iterator<Item = (&str, Range<u32>)> {
+        self.symbols
+            .iter()
+            .map(|(name, addresses)| (name.as_str(), addresses.clone()))
+    }
+}
+
+/// The root of the checkout.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("this is tests/board")
+}
+
+/// Runs a command that must succeed, and returns its standard output.
+pub fn run(command: &mut Command) -> String {
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}

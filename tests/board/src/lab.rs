@@ -1,0 +1,267 @@
+//! The lab on the emulated board, played by its buttons, with a twin on the host.
+//!
+//! Real time decides which tick sees a press, so the twin cannot be scripted in advance. It is given
+//! the buttons that the firmware passes to each tick, as a breakpoint sees them.
+
+use tumblebox_app::{
+    ARENA_BYTES, App, DEFAULT_SEED, Input, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
+};
+
+use crate::{Board, Call, Firmware, Picture, Wiring};
+
+/// The keys that the firmware's `Buttons` stands for, from its lowest bit up.
+const KEYS_BY_BIT: [Key; 9] = [
+    Key::A,
+    Key::B,
+    Key::X,
+    Key::Y,
+    Key::Up,
+    Key::Down,
+    Key::Left,
+    Key::Right,
+    Key::Press,
+];
+
+const OPEN_OR_CLOSE: Key = Key::A;
+const UP_OR_LESS: Key = Key::B;
+const DOWN_OR_MORE: Key = Key::Y;
+const SELECT: Key = Key::X;
+
+/// The menu ends with "Help" and "Scenes".
+const ROWS_AFTER_SETTINGS: usize = 2;
+
+/// No setting has this many notches.
+const MOST_NOTCHES: usize = 100;
+
+/// The lab's firmware, running.
+pub struct Lab {
+    /// The board that it runs on.
+    pub board: Board,
+    twin: App<'static>,
+    tick_function: u32,
+    /// How many of the board's recorded calls the twin has been through.
+    followed: usize,
+}
+
+impl Lab {
+    /// Builds the firmware for a display, powers it up, and waits for the first frame.
+    pub fn start(wiring: &'static Wiring) -> Self {
+        Self::start_after(wiring, |_| {})
+    }
+
+    /// As [`Self::start`], with the board handed to `prepare` first.
+    pub fn start_after(wiring: &'static Wiring, prepare: impl FnOnce(&mut Board)) -> Self {
+        let firmware = Firmware::lab(wiring.name);
+        let mut board = Board::new(&firmware, wiring);
+        let tick_function = firmware.address_of("lab_tick");
+        board.watch([tick_function, firmware.address_of("lab_draw")]);
+        prepare(&mut board);
+
+        let size = wiring.glass.size;
+        let screen = Screen::new(size.width, size.height).expect("the panel is large enough");
+        let twin = App::new(
+            vec![0; ARENA_BYTES].leak(),
+            screen,
+            Settings::default(),
+            DEFAULT_SEED,
+        );
+        let mut lab = Self {
+            board,
+            twin,
+            tick_function,
+            followed: 0,
+        };
+        lab.run_frames(1);
+        lab
+    }
+
+    /// The app on the host, after every tick that the board has run.
+    pub fn twin(&mut self) -> &App<'static> {
+        self.follow(self.board.calls().len());
+        &self.twin
+    }
+
+    /// The keys of every tick so far.
+    pub fn inputs(&self) -> Vec<Keys> {
+        self.ticks().map(keys_of).collect()
+    }
+
+    /// Every call that ran a tick, oldest first.
+    pub fn ticks(&self) -> impl DoubleEndedIterator<Item = &Call> {
+        self.board
+            .calls()
+            .iter()
+            .filter(|call| call.function == self.tick_function)
+    }
+
+    /// Every call that painted a frame, oldest first.
+    pub fn paintings(&self) -> impl DoubleEndedIterator<Item = &Call> {
+        self.board
+            .calls()
+            .iter()
+            .filter(|call| call.function != self.tick_function)
+    }
+
+    /// Lets time pass until the firmware has painted `count` more frames.
+    pub fn run_frames(&mut self, count: usize) {
+        let tick_function = self.tick_function;
+        for _ in 0..count {
+            self.run_until_call("a frame", |call| call.function != tick_function);
+        }
+    }
+
+    /// Closes or opens a button's contacts, and waits for a tick to see it.
+    pub fn set(&mut self, key: Key, down: bool) {
+        self.board.set(key, down);
+        let tick_function = self.tick_function;
+        self.run_until_call("a tick to see the button", |call| {
+            call.function == tick_function && keys_of(call).contains(key) == down
+        });
+    }
+
+    /// Presses and releases a button.
+    pub fn tap(&mut self, key: Key) {
+        self.set(key, true);
+        self.set(key, false);
+    }
+
+    /// Opens the menu and selects the row that is `rows` below the first, or above it if negative.
+    pub fn choose(&mut self, rows: isize) {
+        self.tap(OPEN_OR_CLOSE);
+        for _ in 0..rows.abs() {
+            self.tap(if rows < 0 { UP_OR_LESS } else { DOWN_OR_MORE });
+        }
+        self.tap(SELECT);
+    }
+
+    /// Starts a scene from the picker.
+    pub fn open_scene(&mut self, name: &str) {
+        let row_of = |name| {
+            SCENES
+                .iter()
+                .position(|scene| scene.name() == name)
+                .expect("a scene")
+        };
+        let (from, to) = (row_of(self.twin().settings().scene().name()), row_of(name));
+        self.choose(-1);
+        for _ in 0..from.abs_diff(to) {
+            self.tap(if to < from { UP_OR_LESS } else { DOWN_OR_MORE });
+        }
+        self.tap(SELECT);
+        assert_eq!(self.twin().settings().scene().name(), name);
+    }
+
+    /// The value of one of the running scene's settings, as text.
+    pub fn setting(&mut self, name: &str) -> String {
+        let mut settings = self.twin().settings().iter();
+        settings
+            .find(|(setting, _)| setting.name() == name)
+            .expect("a setting")
+            .1
+            .to_string()
+    }
+
+    /// Changes a setting from the menu, a notch at a time, until it reads `value`.
+    pub fn change_setting(&mut self, name: &str, value: &str) {
+        let settings = self.twin().settings().scene().settings();
+        let from_last = settings
+            .iter()
+            .rev()
+            .position(|setting| setting.name() == name);
+        self.choose(-1 - (ROWS_AFTER_SETTINGS + from_last.expect("a setting")) as isize);
+
+        let numbers = [value, &self.setting(name)].map(|text| text.parse::<f32>().ok());
+        let (notch, pages_open) = match numbers {
+            [None, _] => (SELECT, 1),
+            [wanted, present] if wanted < present => (UP_OR_LESS, 2),
+            _ => (DOWN_OR_MORE, 2),
+        };
+        for notches in 0.. {
+            if self.setting(name) == value {
+                break;
+            }
+            assert!(
+                notches < MOST_NOTCHES,
+                "the menu cannot make {name} {value}"
+            );
+            self.tap(notch);
+        }
+        for _ in 0..pages_open {
+            self.tap(OPEN_OR_CLOSE);
+        }
+    }
+
+    /// Checks that the next frame reaches the panel exactly as the twin paints it, apart from the
+    /// frame rate, and that no frame so far has written a pixel twice. Returns the picture, and
+    /// saves it under `name`.
+    pub fn assert_same_picture(&mut self, name: &str) -> Picture {
+        self.run_frames(1);
+        let painted = self.board.calls().len();
+        // Core 0 has certainly handed that frame over once it has run another tick.
+        self.run_until_call("a tick", |_| true);
+        let shown = self.board.run_until_shown();
+        let path = shown.save(name);
+
+        self.follow(painted);
+        let mut indices = vec![0; self.twin.screen().pixels()];
+        self.twin.draw(&mut indices, Pace::default());
+        let pixels = indices
+            .into_iter()
+            .map(|index| PALETTE[usize::from(index)])
+            .collect();
+        let expected = Picture {
+            size: shown.size,
+            pixels,
+        };
+        let mut wrong = shown.differences(&expected);
+        wrong.retain(|&point| !self.twin.pace_area().contains(point));
+        if let Some(first) = wrong.first() {
+            let host = expected.save(&format!("{name}-on-the-host"));
+            panic!(
+                "{} pixels differ, from {first}: see {path:?} and {host:?}",
+                wrong.len()
+            );
+        }
+        assert!(
+            self.board
+                .panel()
+                .transfers()
+                .iter()
+                .all(|transfer| transfer.written_twice == 0)
+        );
+        shown
+    }
+
+    /// Lets time pass until a call that is `wanted` has finished, without a restart.
+    fn run_until_call(&mut self, what: &str, wanted: impl Fn(&Call) -> bool) {
+        let (from, restarts) = (self.board.calls().len(), self.board.restarts());
+        self.board.run_until(what, |board| {
+            assert_eq!(board.restarts(), restarts, "{}", board.terminal());
+            board.calls()[from..].iter().any(&wanted)
+        });
+    }
+
+    fn follow(&mut self, calls: usize) {
+        let new = &self.board.calls()[self.followed..calls];
+        for call in new
+            .iter()
+            .filter(|call| call.function == self.tick_function)
+        {
+            self.twin.tick(Input {
+                keys: keys_of(call),
+                pointer: None,
+            });
+        }
+        self.followed = calls;
+    }
+}
+
+fn keys_of(tick: &Call) -> Keys {
+    let is_held = |&(bit, _): &(usize, Key)| tick.arguments[1] >> bit & 1 != 0;
+    KEYS_BY_BIT
+        .into_iter()
+        .enumerate()
+        .filter(is_held)
+        .map(|(_, key)| key)
+        .collect()
+}

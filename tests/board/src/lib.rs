@@ -1,0 +1,25 @@
+//! An emulated Pico 2 with a panel, buttons and a serial terminal attached.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `firmware` | builds the programs as a user does, and reads their ELF files |
+//! | `chip` | the RP2350: rp2350-emu, and what it lacks or has wrong |
+//! | `wiring`, `panel` | what is plugged into the chip |
+//! | `board` | all of those together, as a test handles them |
+//! | `lab` | plays the lab by its buttons, and follows it with the same app on the host |
+//!
+//! Anything unexpected panics, with the UART's output in the message.
+
+mod board;
+mod chip;
+mod firmware;
+mod lab;
+mod panel;
+mod wiring;
+
+pub use board::{Activity, Board};
+pub use chip::{CYCLES_PER_SECOND, Call, PinSetup, RAM_START};
+pub use firmware::{Firmware, repository, run};
+pub use lab::Lab;
+pub use panel::{Panel, Picture, Transfer};
+pub use wiring::{LOOSE_MODULE, PIMORONI, WAVESHARE, Wiring};
