@@ -36,11 +36,6 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Shows the screen that checks a panel's colours and orientation, and the buttons.
-    pub fn open_test_screen(&mut self) {
-        self.page = Page::test_screen();
-    }
-
     /// Lets 1/60 s pass with this input. Returns whether simulated time advanced, which it does not
     /// while paused, in the menu, or between the steps of slow motion.
     pub fn tick(&mut self, input: Input) -> bool {

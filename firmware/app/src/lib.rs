@@ -52,7 +52,6 @@ pub use scene::SceneInfo;
 pub use scenes::SCENES;
 pub use screen::{ButtonLayout, Screen, ScreenError};
 pub use settings::{Setting, SettingError, Settings, Value};
-pub use ui::draw_notice;
 
 /// The size of the Pico 2's arena. The simulator takes the same, so it shows what the board does.
 pub const ARENA_BYTES: usize = 320 * 1024;

@@ -49,15 +49,15 @@ impl<'a> Canvas<'a> {
     }
 
     /// Paints row `y` from `left` up to, but not including, `right`.
-    #[inline]
+    #[inline(always)]
     pub fn span(&mut self, y: i32, left: i32, right: i32, color: Color) {
-        self.row(y, left, right).fill(color.0);
+        fill_run(self.row(y, left, right), color.0);
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
         let area = area.intersection(self.clip);
         if area.width() == 1 {
-            // A call of `memset` for each pixel would take several times as long.
+            // Grid lines and curves are a pixel wide, and worth the short cut.
             (area.top..area.bottom).for_each(|y| self.pixel(area.left, y, color));
         } else {
             (area.top..area.bottom).for_each(|y| self.span(y, area.left, area.right, color));
@@ -89,7 +89,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&mut self, y: i32, left: i32, right: i32) -> &mut [u8] {
         let (left, right) = (left.max(self.clip.left), right.min(self.clip.right));
         if left >= right || y < self.clip.top || y >= self.clip.bottom {
@@ -97,6 +97,25 @@ impl<'a> Canvas<'a> {
         }
         let start = y * self.width;
         &mut self.pixels[(start + left) as usize..(start + right) as usize]
+    }
+}
+
+/// Most runs are short, and for those two stores that overlap beat a call of `memset`.
+#[inline(always)]
+fn fill_run(run: &mut [u8], byte: u8) {
+    #[inline(always)]
+    fn fill_ends<const N: usize>(run: &mut [u8], byte: u8) {
+        let last = run.len() - N;
+        run[..N].copy_from_slice(&[byte; N]);
+        run[last..].copy_from_slice(&[byte; N]);
+    }
+    match run.len() {
+        17.. => run.fill(byte),
+        8.. => fill_ends::<8>(run, byte),
+        4.. => fill_ends::<4>(run, byte),
+        2.. => fill_ends::<2>(run, byte),
+        1 => run[0] = byte,
+        0 => {}
     }
 }
 
@@ -120,8 +139,16 @@ impl DrawTarget for Canvas<'_> {
         Ok(())
     }
 
+    /// Polygons arrive here a row at a time, so this is the hottest code in drawing.
+    #[inline(always)]
     fn fill_solid(&mut self, area: &Rectangle, color: Color) -> Result<(), Infallible> {
-        self.fill((*area).into(), color);
+        let Rectangle { top_left, size } = *area;
+        if size.height == 1 {
+            let right = top_left.x.wrapping_add_unsigned(size.width);
+            self.span(top_left.y, top_left.x, right, color);
+        } else {
+            self.fill((*area).into(), color);
+        }
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Setting text.
 
-use super::{Canvas, Color, Font, Rect};
+use super::{Canvas, Color, Font, Rect, Text};
 
 /// Where a line sits in a wider space.
 #[derive(Clone, Copy)]
@@ -26,9 +26,17 @@ impl Canvas<'_> {
         line.width
     }
 
-    /// Sets one line that reads downwards from the top of `area`.
+    /// Sets one line that reads downwards from the top of `area`. Its arrows keep their direction.
     pub fn text_downwards(&mut self, area: Rect, font: Font, color: Color, text: &str) {
-        let line = Line::fit(text, font, area.height());
+        let turned_back = |character| match character {
+            '←' => '↓',
+            '↓' => '→',
+            '→' => '↑',
+            '↑' => '←',
+            other => other,
+        };
+        let text: Text = text.chars().map(turned_back).collect();
+        let line = Line::fit(&text, font, area.height());
         let right = area.right - 1 - (area.width() - line.font.cap_height()) / 2;
         line.for_each_pixel(|x, y| self.pixel(right - y, area.top + x, color));
     }
@@ -65,7 +73,7 @@ pub fn wrap(text: &str, font: Font, width: i32) -> impl Iterator<Item = &str> {
             let first_letter = text.chars().next().map_or(0, char::len_utf8);
             let end = spaces.find(|&at| at <= fitting).unwrap_or(fitting);
             let (line, remainder) = text.split_at(end.max(first_letter));
-            rest = Some(remainder.trim_start());
+            rest = Some(remainder.trim_start()).filter(|rest| !rest.is_empty());
             Some(line)
         })
     })

@@ -64,8 +64,8 @@ fn at_a_wall_a_box_drops_at_the_nearest_place_that_clears_it() {
 #[test]
 fn a_click_drops_under_the_pointer_and_space_in_the_middle() {
     let mut rig = Rig::new("boxes");
-    // The room's middle is at x = 132, and a metre is 46 pixels.
-    rig.tap(Rig::pointer((132 + 46, 60)));
+    // The room's middle is at x = 135, and a metre is 47 pixels.
+    rig.tap(Rig::pointer((135 + 47, 60)));
     rig.tap(Key::Space);
     assert_near(poses(&rig)[0].position.x, 1.0, 0.05);
     assert_eq!(poses(&rig)[1].position.x, 0.0);

@@ -5,7 +5,7 @@ use crate::Key;
 use crate::paint::text;
 
 /// The pixel of the room's middle on the default screen, and the pixels in a metre.
-const MIDDLE: (i32, i32) = (132, 129);
+const MIDDLE: (i32, i32) = (135, 129);
 const METRE: i32 = 20;
 
 fn pointer_at(x: i32, y: i32) -> crate::Input {

@@ -48,7 +48,7 @@ fn all_text_fits_on_every_page_of_every_scene() {
         rig.frame();
         rig.choose("Scenes");
         leaf_through(&mut rig, Key::Y, SCENES.len());
-        rig.app.open_test_screen();
+        rig.taps(&[Key::A, Key::B, Key::X]);
         rig.frame();
     }
 }

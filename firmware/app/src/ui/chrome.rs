@@ -138,14 +138,15 @@ impl Chrome {
         let (mut area, edge) = self.legends[index];
         let side = self.style.row_height();
         let color = Color::SLATE.shade(13);
+        let margin = i32::from(self.style.compact);
         let badge = match edge {
             Edge::Left => area.cut_left(side),
             Edge::Right => area.cut_right(side),
             Edge::Rail => area.cut_top(side - unit),
         };
         match edge {
-            Edge::Left => _ = canvas.text(area, Align::Left, body, color, label),
-            Edge::Right => _ = canvas.text(area, Align::Right, body, color, label),
+            Edge::Left => _ = canvas.text(area.inset(margin, 0), Align::Left, body, color, label),
+            Edge::Right => _ = canvas.text(area.inset(margin, 0), Align::Right, body, color, label),
             Edge::Rail => canvas.text_downwards(area, body, color, label),
         }
 

@@ -3,7 +3,7 @@
 use super::list::{self, Cursor, List};
 use super::{Caption, Menu, Page};
 use crate::input::Controls;
-use crate::paint::{Align, Canvas, Color, Rect, wrap};
+use crate::paint::{Align, Canvas, Color, Rect, Style, wrap};
 use crate::session::Session;
 use crate::{Key, Keys};
 
@@ -39,12 +39,7 @@ impl Help {
         canvas.fill(session.lab.stage, Color::AIR);
         let (list, cursor) = (layout(session), Cursor::scrolled_to(self.first_line));
         for ((_, area), line) in list.rows(cursor).zip(lines(session).skip(self.first_line)) {
-            match line.strip_prefix("# ") {
-                Some(heading) => {
-                    canvas.text(area, Align::Left, style.heading, Color::ACCENT, heading)
-                }
-                None => canvas.text(area, Align::Left, style.body, Color::TEXT, line),
-            };
+            line.draw(canvas, area, style);
         }
         list.draw_scroll_bar(canvas, cursor, style);
         Caption::new("Help", "Back", list::legends("Try it"))
@@ -56,13 +51,52 @@ fn text_area(session: &Session) -> Rect {
     session.lab.stage.inset(2 * gap, gap)
 }
 
-fn lines(session: &Session) -> impl Iterator<Item = &'static str> + use<> {
-    let style = &session.lab.style;
-    wrap(
-        session.info().help,
-        style.body,
-        text_area(session).width() - style.gap,
-    )
+/// One line of the page. A paragraph is set in from the left, with a bullet on its first line.
+enum Line {
+    Blank,
+    Heading(&'static str),
+    First(&'static str),
+    Later(&'static str),
+}
+
+impl Line {
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, style: &Style) {
+        match *self {
+            Self::Blank => {}
+            Self::Heading(text) => {
+                _ = canvas.text(area, Align::Left, style.heading, Color::ACCENT, text)
+            }
+            Self::First(text) | Self::Later(text) => {
+                let margin = area.cut_left(indent(style));
+                if let Self::First(_) = self {
+                    canvas.text(margin, Align::Left, style.body, Color::ACCENT, "·");
+                }
+                canvas.text(area, Align::Left, style.body, Color::TEXT, text);
+            }
+        }
+    }
+}
+
+fn indent(style: &Style) -> i32 {
+    2 * style.gap
+}
+
+fn lines(session: &Session) -> impl Iterator<Item = Line> + use<> {
+    let style = session.lab.style;
+    let width = text_area(session).width() - indent(&style);
+    let paragraphs = session.info().help.lines().enumerate();
+    paragraphs.flat_map(move |(index, paragraph)| {
+        let heading = paragraph.strip_prefix("# ");
+        let space = (heading.is_some() && index > 0).then_some(Line::Blank);
+        let wrapped = wrap(heading.unwrap_or(paragraph), style.body, width).enumerate();
+        space
+            .into_iter()
+            .chain(wrapped.map(move |(index, text)| match index {
+                _ if heading.is_some() => Line::Heading(text),
+                0 => Line::First(text),
+                _ => Line::Later(text),
+            }))
+    })
 }
 
 fn layout(session: &Session) -> List {

@@ -1,7 +1,7 @@
 //! The menu: the clock, the scene's actions and settings, and the way to every other page.
 
 use super::list::{self, Cursor, List};
-use super::{Caption, Help, Page, Picker, Tuner, play, tuner};
+use super::{Caption, Help, Page, Picker, TestScreen, Tuner, play, tuner};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Rect, Text, text};
 use crate::session::Session;
@@ -139,7 +139,7 @@ impl Menu {
             }
             Entry::Setting(setting) => return Some(Page::Tuner(Tuner::new(setting, self))),
             Entry::Help => return Some(Page::Help(Help::new(self))),
-            Entry::TestScreen => return Some(Page::test_screen()),
+            Entry::TestScreen => return Some(Page::TestScreen(TestScreen::default())),
             Entry::Scenes => return Some(Page::Picker(Picker::new(session.info(), self))),
         }
         Some(Page::Scene)

@@ -15,7 +15,6 @@ use chrome::Caption;
 pub use chrome::Chrome;
 use help::Help;
 use menu::Menu;
-pub use notice::draw_notice;
 use picker::Picker;
 use test_screen::TestScreen;
 use tuner::Tuner;
@@ -35,10 +34,6 @@ pub enum Page {
 }
 
 impl Page {
-    pub fn test_screen() -> Self {
-        Self::TestScreen(TestScreen::default())
-    }
-
     /// Acts on one tick's input, and returns the page to turn to, if any.
     pub fn tick(&mut self, controls: Controls, session: &mut Session) -> Option<Self> {
         match self {

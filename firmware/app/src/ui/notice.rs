@@ -1,20 +1,7 @@
 //! Bad news, large and small.
 
-use crate::Screen;
 use crate::paint::{Align, Canvas, Color, Rect, Style, wrap};
 use crate::scene::Lab;
-
-/// Paints a whole frame that holds only a message, as [`App::draw`](crate::App::draw) would.
-///
-/// It needs no app, so a front end can use it to report a crash.
-pub fn draw_notice(frame: &mut [u8], screen: Screen, title: &str, text: &str) {
-    let mut canvas = Canvas::new(frame, screen.width(), screen.height());
-    let (area, style) = (
-        canvas.area(),
-        Style::for_size(screen.width(), screen.height()),
-    );
-    draw_page(&mut canvas, area, &style, title, text);
-}
 
 /// Fills `area` with a heading and some text.
 pub fn draw_page(canvas: &mut Canvas, area: Rect, style: &Style, title: &str, text: &str) {

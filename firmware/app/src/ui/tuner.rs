@@ -38,6 +38,11 @@ impl Tuner {
         let width = (style.body.width(&label) + 4 * style.gap).min(room.width());
         let height = style.row_height();
         let strip = room.cut_bottom(height).centered(width, height);
+        canvas.rounded(
+            strip.inset(-style.unit, -style.unit),
+            2 * style.unit,
+            Color::INK,
+        );
         canvas.rounded(strip, style.unit, Color::ACCENT);
         canvas.text(strip, Align::Center, style.body, Color::INK, &label);
         let legends = Legends {

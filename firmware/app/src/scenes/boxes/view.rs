@@ -8,14 +8,16 @@ use crate::paint::{Canvas, Color, Fixed, Rect, Style, text};
 use crate::scene::{Dashboard, Lab, draw_bar};
 
 const HUES: [Color; 7] = [
-    Color::CORAL,
     Color::TEAL,
-    Color::AMBER,
-    Color::VIOLET,
-    Color::ORANGE,
     Color::SKY,
+    Color::VIOLET,
     Color::PINK,
+    Color::CORAL,
+    Color::ORANGE,
+    Color::AMBER,
 ];
+/// Boxes from one hue to the next, so that a pile shows in layers the order in which it was made.
+const BOXES_PER_HUE: usize = 16;
 
 fn layout(lab: &Lab) -> (Dashboard, Rect, Camera) {
     let mut area = lab.stage;
@@ -41,7 +43,7 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
         if body.kind() == BodyKind::Dynamic {
             boxes += 1;
             asleep += u32::from(body.is_asleep());
-            let paint = paint(HUES[body.tag() as usize % HUES.len()], body.is_asleep());
+            let paint = paint(body.tag() as usize, body.is_asleep());
             let Ok(()) = shape.geometry().draw(room, &camera, body.pose(), paint);
         }
     }
@@ -50,9 +52,14 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
 }
 
 /// A box is bright while it is awake. Asleep, only its edge and its mark stay lit.
-fn paint(hue: Color, asleep: bool) -> Paint<Color> {
+fn paint(serial: usize, asleep: bool) -> Paint<Color> {
+    // Every other box is half a layer ahead, which blends the layers.
+    let layer = (serial + serial % 2 * BOXES_PER_HUE / 2) / BOXES_PER_HUE;
+    let hue = HUES[layer % HUES.len()];
     if asleep {
-        Paint::new(hue.shade(5)).outline(hue).mark(hue.shade(12))
+        Paint::new(hue.shade(6))
+            .outline(hue.shade(12))
+            .mark(hue.shade(13))
     } else {
         Paint::new(hue).outline(hue.shade(7)).mark(Color::INK)
     }

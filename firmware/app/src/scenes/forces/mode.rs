@@ -32,7 +32,7 @@ impl Mode {
             Self::Steer => ("Left", "Right"),
             Self::PullSideways => ("Pull ←", "Pull →"),
             Self::PullUpright => ("Pull ↓", "Pull ↑"),
-            Self::Pick => ("Block -", "Block +"),
+            Self::Pick => ("Pick ←", "Pick →"),
         };
         Legends { b, x: "Mode", y }
     }

@@ -1,5 +1,6 @@
 //! The picture of `forces`.
 
+use embedded_graphics::geometry::Point;
 use tumblebox::draw::{Camera, Paint};
 use tumblebox::{Energy, Geometry, Pose, Vec2};
 
@@ -51,14 +52,7 @@ pub fn draw(scene: &Forces, canvas: &mut Canvas, lab: &Lab) {
     let room = &mut canvas.clipped(camera.screen().into());
     for (index, (block, body)) in scene.blocks.iter().zip(scene.bodies(lab)).enumerate() {
         draw_flames(room, camera, block, body.pose());
-        draw_block(
-            room,
-            camera,
-            style,
-            body.pose(),
-            index,
-            index == scene.picked,
-        );
+        draw_block(room, camera, body.pose(), index, index == scene.picked);
     }
     if let Some((grip, anchor)) = spring_ends(scene, lab) {
         let [grip, anchor] = [grip, anchor].map(|end| camera.to_screen(end));
@@ -69,25 +63,26 @@ pub fn draw(scene: &Forces, canvas: &mut Canvas, lab: &Lab) {
     if lab.settings.is_on(&ARROWS) {
         draw_arrows(scene, room, camera, lab);
     }
+    for (number, body) in (1..).zip(scene.bodies(lab)) {
+        draw_number(room, camera.to_pixel(body.position()), style, number);
+    }
 
     let energy = energy_above(&lab.world, ROOM.min.y);
     if let Some(area) = layout.energy_bar {
         canvas.fill(area, Color::INK);
         let walls = Rect::from(camera.screen()).width() + style.gap;
-        let area = area.centered(walls.max(area.width() * 7 / 8), area.height());
+        let area = area.centered(
+            walls
+                .max(area.width() * 7 / 8)
+                .min(area.width() - style.gap),
+            area.height(),
+        );
         draw_energy_bar(canvas, area, style, &energy, scene.full_bar);
     }
     draw_readouts(canvas, lab, layout.dashboard, energy.total());
 }
 
-fn draw_block(
-    room: &mut Canvas,
-    camera: &Camera,
-    style: &Style,
-    pose: Pose,
-    index: usize,
-    picked: bool,
-) {
+fn draw_block(room: &mut Canvas, camera: &Camera, pose: Pose, index: usize, picked: bool) {
     let hue = if index == 0 {
         Color::GREEN
     } else {
@@ -107,16 +102,15 @@ fn draw_block(
     let nose = [(0.0, -0.2), (0.28, -0.7), (-0.28, -0.7)];
     let nose = nose.map(|corner| camera.to_screen(pose.to_world(NOSE + corner.into())));
     room.polygon(&nose, hue.shade(13));
+}
 
-    let (center, side) = (camera.to_pixel(pose.position), style.row_height());
-    let label = Rect::new(center.x - side / 2, center.y - side / 2, side, side);
-    room.text(
-        label,
-        Align::Center,
-        style.heading,
-        Color::TEXT,
-        &text!("{}", index + 1),
-    );
+fn draw_number(room: &mut Canvas, center: Point, style: &Style, number: usize) {
+    let (side, text) = (style.row_height(), text!("{number}"));
+    for (shift, color) in [(style.unit, Color::INK), (0, Color::TEXT)] {
+        let corner = center + Point::new_equal(shift - side / 2);
+        let place = Rect::new(corner.x, corner.y, side, side);
+        room.text(place, Align::Center, style.heading, color, &text);
+    }
 }
 
 fn draw_flames(room: &mut Canvas, camera: &Camera, block: &Block, pose: Pose) {

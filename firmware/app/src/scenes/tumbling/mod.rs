@@ -130,9 +130,9 @@ impl Scene for Tumbling {
 
     fn legends(&self, _: &Lab) -> Legends {
         Legends {
-            b: "Torque -",
+            b: "Twist ←",
             x: "Axis",
-            y: "Torque +",
+            y: "Twist →",
         }
     }
 

@@ -46,7 +46,7 @@ impl Solid {
             let corners = face(1.0);
             canvas.polygon(&corners, hue.shade(shade));
             if side > 0.0 {
-                canvas.polygon(&face(0.45), hue.shade(shade + 4));
+                canvas.polygon(&face(0.45), hue.shade(shade + 3));
             }
             for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 canvas.line(start, end, line_width, hue.shade(brightest + 2));

@@ -147,5 +147,5 @@ fn draw_readouts(scene: &Tumbling, canvas: &mut Canvas, mut dashboard: Dashboard
     let momentum = text!("{}", Fixed(body.angular_momentum().length(), 4));
     dashboard.readout(canvas, "L (J·s)", &momentum, MOMENTUM);
     let spin = text!("{}", Fixed(body.body_spin().length(), 2));
-    dashboard.readout(canvas, "ω (rad/s)", &spin, SPIN);
+    dashboard.readout(canvas, "ω (1/s)", &spin, SPIN);
 }
