@@ -24,6 +24,7 @@
 //! - [`World`] holds everything. [`Body`] and [`Shape`] describe what to add to it, and ids such as
 //!   [`BodyId`] name what was added. [`BodyRef`] reads a body, and [`BodyMut`] changes it.
 //! - [`World::step`] advances it by a tick, as its [`Settings`] say, and returns a [`StepReport`].
+//! - [`World::cast_ray`] and the other queries find shapes, as a [`QueryFilter`] allows.
 //! - [`limits`] has the supported ranges.
 //! - [`models`] has a rocking block and a tumbling 3D body, which need no world. They share the
 //!   world's integrators, in [`integrate`].
@@ -87,7 +88,7 @@ pub use math::{Aabb, Pose, Rotation, Vec2};
 pub use report::{Energy, Memory, StepReport};
 pub use settings::Settings;
 pub use shape::Shape;
-pub use world::{BodyMut, BodyRef, ShapeMut, ShapeRef, World};
+pub use world::{BodyMut, BodyRef, CastHit, QueryFilter, ShapeMut, ShapeRef, World};
 #[cfg(feature = "joints")]
 pub use world::{Joint, JointMut, JointRef};
 

@@ -39,3 +39,6 @@ pub const MIN_STEP: f32 = 1e-6;
 pub const MAX_STEP: f32 = 1.0;
 /// The most bodies in a world, and the most shapes. Each segment of a chain counts as a shape.
 pub const MAX_COUNT: usize = u16::MAX as usize;
+/// The most sides of a polygon or chain that a query can take. A query keeps them on the stack;
+/// shapes in a world have no such limit.
+pub const MAX_QUERY_SIDES: usize = 32;

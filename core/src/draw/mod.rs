@@ -10,7 +10,8 @@ mod spans;
 mod style;
 #[cfg(all(test, feature = "shapes"))]
 mod tests;
+mod world;
 
 pub use camera::Camera;
 pub use spans::fill_polygon;
-pub use style::Paint;
+pub use style::{Paint, Style};

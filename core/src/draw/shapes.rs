@@ -10,7 +10,7 @@ use crate::math::{max, min};
 use crate::{Geometry, Pose, Vec2};
 
 /// Pixels from a shape's middle to its nearest side, under which a spin mark would fill it.
-const ROOM_FOR_A_MARK: f32 = 2.5;
+const ROOM_FOR_A_MARK: f32 = 2.75;
 /// The same, under which a round mark would look ragged.
 const ROOM_FOR_A_ROUND_MARK: f32 = 12.0;
 
@@ -104,7 +104,9 @@ impl<'a, D: DrawTarget> Painter<'a, D> {
             self.canvas
                 .strip(center - along, center + along, across, color)?;
         }
-        let toward_corner = x_axis * (half.x - 0.6 * room) + y_axis * (half.y - 0.6 * room);
+        // A pixel of fill stays between the mark and the outline.
+        let margin = max(0.6 * room, 2.5);
+        let toward_corner = x_axis * (half.x - margin) + y_axis * (half.y - margin);
         self.mark(center + toward_corner, room, paint)
     }
 

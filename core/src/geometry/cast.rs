@@ -2,8 +2,8 @@
 
 use super::hull::{Hull, Scratch};
 use super::piece::Form;
-use super::{Manifold, Piece, Placed, collide};
-use crate::Vec2;
+use super::{ALL_SHAPES, Manifold, Piece, Placed, collide};
+use crate::{Pose, Vec2};
 
 /// Metres within which two small pieces near each other count as touching.
 const TOUCH: f32 = 1e-5;
@@ -27,7 +27,16 @@ pub(crate) struct Touch {
 impl Piece {
     /// The origin of the frame, with no size.
     pub fn point() -> Self {
-        Self::circle(Vec2::ZERO, 0.0)
+        if ALL_SHAPES {
+            Self::circle(Vec2::ZERO, 0.0)
+        } else {
+            Self::upright(Vec2::ZERO)
+        }
+    }
+
+    /// A rectangle about the origin, which may have no size.
+    pub fn upright(size: Vec2) -> Self {
+        Self::rectangle(size * 0.5, Pose::IDENTITY)
     }
 }
 

@@ -4,7 +4,7 @@ use core::f32::consts::PI;
 
 use super::hull::{Hull, Scratch};
 use super::piece::{Form, Piece, Placed, Rectangle};
-use crate::math::{inverse_or_zero, max, min};
+use crate::math::{inverse_or_zero, max};
 use crate::{Aabb, Pose, Vec2};
 
 /// How a piece of unit density is spread.
@@ -50,25 +50,6 @@ impl Piece {
         let center = hull.pose.to_local(center);
         let squares = hull.vertices.iter().map(|&v| (v - center).length_squared());
         libm::sqrtf(squares.fold(0.0, max))
-    }
-
-    /// The radius of the largest circle about the centroid that fits inside.
-    pub fn half_thickness(&self, pool: &[Vec2]) -> f32 {
-        match self.form(pool) {
-            Form::Rectangle(Rectangle { half, .. }) => min(half.x, half.y),
-            Form::Circle { radius, .. } | Form::Capsule { radius, .. } => radius,
-            Form::Link { .. } => 0.0,
-            Form::Polygon {
-                vertices,
-                normals,
-                radius,
-            } => {
-                let centroid = self.mass_data(pool).centroid;
-                let faces = vertices.iter().zip(normals);
-                let depths = faces.map(|(&vertex, normal)| normal.dot(vertex - centroid));
-                radius + depths.fold(f32::MAX, min)
-            }
-        }
     }
 
     fn hull<'a>(&'a self, pool: &'a [Vec2], scratch: &'a mut Scratch) -> Hull<'a> {

@@ -11,16 +11,18 @@ mod manifold;
 mod measure;
 mod outline;
 mod piece;
+mod probe;
 #[cfg(all(test, feature = "shapes"))]
 pub(crate) mod tests;
 mod wrap;
 
+pub(crate) use cast::Touch;
 pub(crate) use collide::collide;
 pub(crate) use manifold::{ContactPoint, Manifold};
-pub(crate) use measure::MassData;
 pub(crate) use outline::{Footprint, Outline};
 pub use piece::Geometry;
 pub(crate) use piece::{Piece, Placed};
+pub(crate) use probe::Probe;
 
 /// Whether anything but rectangles can exist. Where not, the code for the rest is optimised away.
 pub(crate) const ALL_SHAPES: bool = cfg!(feature = "shapes");

@@ -145,6 +145,14 @@ impl Piece {
         Self::pooled(LINK, points, index as u32)
     }
 
+    /// Piece number `index` of the same outline.
+    pub(super) fn sibling(&self, index: usize) -> Self {
+        match self.kind {
+            LINK => Self::link(self.pool_range(), index),
+            _ => *self,
+        }
+    }
+
     fn is_pooled(&self) -> bool {
         ALL_SHAPES && matches!(self.kind, POLYGON | LINK)
     }

@@ -7,6 +7,7 @@ mod body_mut;
 mod body_ref;
 #[cfg(feature = "joints")]
 mod joints;
+mod query;
 mod readouts;
 mod removing;
 mod shape_ref;
@@ -15,6 +16,7 @@ pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 #[cfg(feature = "joints")]
 pub use joints::{Joint, JointMut, JointRef};
+pub use query::{CastHit, QueryFilter};
 pub use shape_ref::{ShapeMut, ShapeRef};
 
 use crate::arena::{Arena, Record, WORD};

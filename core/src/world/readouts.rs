@@ -89,10 +89,15 @@ impl World<'_> {
     fn are_solid(&self, a: ShapeRef<'_>, b: ShapeRef<'_>) -> bool {
         let (a, b) = (a.record, b.record);
         #[cfg(feature = "joints")]
-        if self.arena.all::<crate::joint::JointRecord>().iter().any(|joint| {
-            !joint.collides()
-                && (joint.bodies == [a.body, b.body] || joint.bodies == [b.body, a.body])
-        }) {
+        if self
+            .arena
+            .all::<crate::joint::JointRecord>()
+            .iter()
+            .any(|joint| {
+                !joint.collides()
+                    && (joint.bodies == [a.body, b.body] || joint.bodies == [b.body, a.body])
+            })
+        {
             return false;
         }
         let passable = ShapeFlags::SENSOR | ShapeFlags::ONE_WAY;

@@ -55,7 +55,10 @@ impl World<'_> {
     }
 
     #[cfg(feature = "joints")]
-    pub(super) fn retain_joints(&mut self, keep: impl FnMut(&mut crate::joint::JointRecord) -> bool) {
+    pub(super) fn retain_joints(
+        &mut self,
+        keep: impl FnMut(&mut crate::joint::JointRecord) -> bool,
+    ) {
         use crate::store::JointKey;
 
         self.arena.retain(keep);

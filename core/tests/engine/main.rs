@@ -1,9 +1,13 @@
 //! The engine, tested through its public API.
 
+#[cfg(feature = "draw")]
+mod drawing;
 mod events;
 mod forces;
 mod impacts;
 mod piles;
+#[cfg(all(feature = "shapes", feature = "events"))]
+mod queries;
 mod rig;
 mod rocking;
 mod sleeping;

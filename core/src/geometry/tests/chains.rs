@@ -129,7 +129,7 @@ proptest! {
         side in prop::sample::select(&[1.0, -1.0][..]),
         sunk in 0.001f32..0.005,
     ) {
-        prop_assume!(body.pieces[0].half_thickness(&body.pool) > 0.02);
+        prop_assume!(body.half_thickness() > 0.02);
         let points: Vec<_> = (-10..).zip(heights).map(|(i, y)| (i as f32 * 0.5, y)).collect();
         let ground = chain(&points);
         let links: Vec<_> = points.windows(2).map(|ends| chain(ends).brute()).collect();

@@ -70,6 +70,12 @@ impl Solid {
         self.pieces[0].geometry(&self.pool)
     }
 
+    /// How far the centroid lies beneath the surface.
+    fn half_thickness(&self) -> f32 {
+        let centroid = self.pieces[0].mass_data(&self.pool).centroid;
+        -self.brute().distance(self.pose.to_world(centroid))
+    }
+
     pub fn brute(&self) -> Brute {
         let (vertices, radius) = match self.geometry() {
             Geometry::Rectangle { pose, size } => {

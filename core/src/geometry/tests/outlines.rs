@@ -153,16 +153,13 @@ proptest! {
     }
 
     #[test]
-    fn bounds_lever_and_thickness_agree_with_the_vertices(solid in solid(), center in point(1.0)) {
+    fn bounds_and_lever_agree_with_the_vertices(solid in solid(), center in point(1.0)) {
         let (brute, bounds, piece) = (solid.brute(), solid.placed(0).bounds(), solid.pieces[0]);
         let corner = |sign: f32| Vec2::new(brute.support(Vec2::X * sign), brute.support(Vec2::Y * sign));
         prop_assert!((bounds.max - corner(1.0)).length() + (bounds.min + corner(-1.0)).length() < 1e-5);
 
         let distances = brute.vertices.iter().map(|&v| (v - solid.pose.to_world(center)).length());
         prop_assert!((piece.lever(&solid.pool, center) - distances.fold(0.0, f32::max)).abs() < 1e-5);
-
-        let centroid = solid.pose.to_world(piece.mass_data(&solid.pool).centroid);
-        prop_assert!((piece.half_thickness(&solid.pool) + brute.distance(centroid)).abs() < 1e-5);
     }
 }
 
@@ -177,7 +174,7 @@ proptest! {
         if brute.vertices.len() == 2 && brute.radius == 0.0 {
             prop_assert_eq!((found.area, found.inertia), (0.0, 0.0));
         }
-        prop_assume!(piece.half_thickness(&solid.pool) > 0.04);
+        prop_assume!(solid.half_thickness() > 0.04);
 
         let (cell, centroid) = (bounds.size() / CELLS as f32, solid.pose.to_world(found.centroid));
         let center = |i| Vec2::new(((i % CELLS) as f32 + 0.5) * cell.x, ((i / CELLS) as f32 + 0.5) * cell.y);
