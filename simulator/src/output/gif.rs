@@ -40,22 +40,23 @@ impl Gif {
 
     /// Stores only the rectangle that changed.
     fn write_frame(&mut self, app: &App) -> io::Result<()> {
-        let screen = self.camera.shoot(app);
-        let changed = match &self.shown {
-            Some(shown) => self
+        let mut screen = self.camera.shoot(app);
+        let (mut changed, mut transparent) = (self.camera.whole_screen(), None);
+        if let Some(before) = self.shown.replace(screen.clone()) {
+            changed = self
                 .camera
-                .changed_area(shown, &screen)
-                .unwrap_or(ONE_PIXEL),
-            None => self.camera.whole_screen(),
-        };
+                .changed_area(&before, &screen)
+                .unwrap_or(ONE_PIXEL);
+            transparent = blank_out_unchanged(&before, &mut screen);
+        }
         let Patch { area, pixels } = self.camera.patch(&screen, &changed);
-        self.shown = Some(screen);
 
         // Delays are whole hundredths of a second. Rounding the times, not the delays, keeps pace.
         let hundredths = |tick| tick * 100 / u64::from(TICKS_PER_SECOND);
         let frame = Frame {
             delay: (hundredths(self.tick + TICKS_PER_FRAME) - hundredths(self.tick)) as u16,
             dispose: DisposalMethod::Keep,
+            transparent,
             left: area.columns.start as u16,
             top: area.rows.start as u16,
             width: area.columns.len() as u16,
@@ -92,6 +93,18 @@ impl Format for Gif {
         }
         self.encoder.into_inner().map_err(to_io)
     }
+}
+
+/// Paints what did not change in a colour that `after` does not use, and returns that colour to be
+/// made transparent. Long runs of one colour compress far better than the picture would.
+fn blank_out_unchanged(before: &[u8], after: &mut [u8]) -> Option<u8> {
+    let spare = (0..=u8::MAX).rev().find(|index| !after.contains(index))?;
+    for (before, after) in before.iter().zip(after) {
+        if before == after {
+            *after = spare;
+        }
+    }
+    Some(spare)
 }
 
 fn to_io(error: EncodingError) -> io::Error {

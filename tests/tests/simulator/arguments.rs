@@ -74,6 +74,18 @@ fn a_wrong_argument_exits_2_naming_it_and_what_is_allowed() {
 }
 
 #[test]
+fn a_preset_does_not_undo_a_setting_given_before_it() {
+    let run = |arguments| {
+        Folder::new()
+            .run(&format!("rocking --headless --seconds 1 {arguments}"))
+            .succeeds()
+    };
+    let refined = run("--set spin=0.2 --set preset=classroom");
+    assert_eq!(refined, run("--set preset=classroom --set spin=0.2"));
+    assert_ne!(refined, run("--set preset=classroom"));
+}
+
+#[test]
 fn the_seed_decides_the_run() {
     let folder = Folder::new();
     let run = |seed| {

@@ -39,7 +39,8 @@ fn clicks_and_keys_drop_boxes_that_appear_and_replay() {
     for (key, bodies) in [("space", 2.0), ("Return", 3.0), ("x", 4.0), ("3", 5.0)] {
         // With no delay, the key is down for far less than a tick.
         window.send(&format!("key --delay 0 {key}"));
-        window.wait_for_row(key, |row| row["bodies"] == bodies);
+        let dropped = window.wait_for_row(key, |row| row["bodies"] == bodies)["time"];
+        window.wait_for_row("room for the next box", |row| row["time"] > dropped + 0.5);
     }
     let settled = window.wait_for_row("a pile at rest", |row| row["awake"] == 0.0)["time"];
     // Ticks run in batches; a few rows on, the pile at rest has surely been drawn.
@@ -69,22 +70,23 @@ fn clicks_and_keys_drop_boxes_that_appear_and_replay() {
 fn each_set_of_keys_flies_its_own_block() {
     let folder = Folder::new();
     let desktop = Desktop::start(&folder);
-    // Damping soon takes away the blocks' starting drift, and each burst's speed after it.
-    let mut window = desktop.open("forces --set count=2 --set damping=2 --record run.txt");
     let speed = |row: &Row, block| row[&format!("vx{block}")].hypot(row[&format!("vy{block}")]);
 
     for (key, flown, idle) in [("e", 1, 2), ("i", 2, 1), ("Down", 2, 1)] {
+        // Damping soon takes away the blocks' starting drift.
+        let mut window = desktop.open("forces --set count=2 --set damping=2 --record run.txt");
         window.wait_for_row("calm", |row| speed(row, 1).max(speed(row, 2)) < 0.1);
         window.send(&format!("keydown {key}"));
         let row = window.wait_for_row(key, |row| speed(row, flown) > 0.4);
         window.send(&format!("keyup {key}"));
         assert!(speed(&row, idle) < 0.1, "{key} also flew block {idle}");
+
+        let csv = window.close();
+        assert_eq!(
+            folder.run("--headless --replay run.txt --csv -").succeeds(),
+            csv
+        );
     }
-    let csv = window.close();
-    assert_eq!(
-        folder.run("--headless --replay run.txt --csv -").succeeds(),
-        csv
-    );
 }
 
 #[test]

@@ -60,7 +60,8 @@ impl Picture {
             assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
             let corner = Point::new(frame.left.into(), frame.top.into());
             let area = Rectangle::new(corner, Size::new(frame.width.into(), frame.height.into()));
-            for (point, rgba) in area.points().zip(frame.buffer.chunks(4)) {
+            let pixels = area.points().zip(frame.buffer.chunks(4));
+            for (point, rgba) in pixels.filter(|(_, rgba)| rgba[3] != 0) {
                 let index = canvas.index(point);
                 canvas.pixels[index] = rgb(rgba);
             }
