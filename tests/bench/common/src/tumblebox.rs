@@ -58,6 +58,13 @@ impl Engine for Tumblebox<'_> {
             .add_body(body, &[shape.friction(FRICTION).restitution(RESTITUTION)])?)
     }
 
+    #[cfg(feature = "tumblebox")]
+    fn hinge(&mut self, [first, second]: [BodyId; 2], pin: [f32; 2]) -> Result<(), Failure> {
+        self.world.add_joint(tumblebox::Joint::hinge(first, second, pin))?;
+        Ok(())
+    }
+
+    #[cfg(not(feature = "tumblebox"))]
     fn hinge(&mut self, _: [BodyId; 2], _: [f32; 2]) -> Result<(), Failure> {
         Err(Failure::Refused)
     }
