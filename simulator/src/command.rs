@@ -4,9 +4,9 @@ use std::fs::File;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
-use tumblebox_app::{App, TICKS_PER_SECOND};
+use tumblebox_app::TICKS_PER_SECOND;
 
 use crate::arguments::Arguments;
 use crate::output::Outputs;
@@ -45,11 +45,13 @@ fn prepare<'a>(arguments: &Arguments, arena: &'a mut Vec<u8>) -> Result<Session<
     };
 
     *arena = vec![0; setup.memory];
-    let app = App::new(arena, setup.screen, setup.settings, setup.seed);
+    let app = setup.start(arena);
     if let Some(fault) = app.fault() {
         let (bytes, scene) = (setup.memory, setup.settings.scene().name());
-        return Err(anyhow!("{fault}")
-            .context(format!("{scene} cannot start with {memory_source} {bytes}")));
+        match setup.least_memory() {
+            Some(least) => bail!("{memory_source} {bytes}: {scene} needs at least {least} bytes"),
+            None => bail!("{scene} cannot start with these settings: {fault}"),
+        }
     }
 
     let outputs = Outputs::open(arguments, &setup)?;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use tumblebox_app::{ARENA_BYTES, DEFAULT_SEED, SCENES, SceneInfo, Screen, Settings};
+use tumblebox_app::{ARENA_BYTES, App, DEFAULT_SEED, SCENES, SceneInfo, Screen, Settings};
 
 /// The largest arena, in bytes: 1 GiB, far more than a world can fill.
 const MAX_MEMORY: usize = 1 << 30;
@@ -33,6 +33,19 @@ impl Setup {
             memory: memory.unwrap_or(ARENA_BYTES),
             screen: screen.unwrap_or_default(),
         }
+    }
+
+    pub fn start<'a>(&self, arena: &'a mut [u8]) -> App<'a> {
+        App::new(arena, self.screen, self.settings, self.seed)
+    }
+
+    /// The smallest arena in which the scene starts, if the board's is enough. The engine's own
+    /// error counts only the bytes missing for the first body that did not fit.
+    pub fn least_memory(&self) -> Option<usize> {
+        let mut arena = vec![0; ARENA_BYTES];
+        let sizes: Vec<_> = (0..=ARENA_BYTES).collect();
+        let too_small = |&size: &usize| self.start(&mut arena[..size]).fault().is_some();
+        sizes.get(sizes.partition_point(too_small)).copied()
     }
 }
 

@@ -86,6 +86,18 @@ fn a_preset_does_not_undo_a_setting_given_before_it() {
 }
 
 #[test]
+fn too_little_memory_is_told_exactly_how_much_would_do() {
+    let folder = Folder::new();
+    for scene in ["boxes", "forces"] {
+        let run = |bytes| folder.run(&format!("{scene} --headless --seconds 1 --memory {bytes}"));
+        let message = run(0).stderr;
+        let least: usize = message.split(' ').nth_back(1).unwrap().parse().unwrap();
+        run(least - 1).exits(2, &[&format!("needs at least {least} bytes")]);
+        run(least).succeeds();
+    }
+}
+
+#[test]
 fn the_seed_decides_the_run() {
     let folder = Folder::new();
     let run = |seed| {
