@@ -65,11 +65,7 @@ pub(crate) struct Order {
 impl Order {
     /// Starts a search for all that overlaps `bounds`.
     pub fn search(&self, proxies: &[Proxy], bounds: Aabb) -> Search {
-        self.search_oriented(proxies, self.oriented(bounds))
-    }
-
-    #[inline]
-    fn search_oriented(&self, proxies: &[Proxy], bounds: Aabb) -> Search {
+        let bounds = self.oriented(bounds);
         let window_start = bounds.min.x - self.widest;
         Search {
             bounds,
@@ -102,15 +98,21 @@ pub(crate) struct Search {
 impl Search {
     #[inline]
     pub fn next<'p>(&mut self, proxies: &'p [Proxy]) -> Option<&'p Proxy> {
-        while let Some(proxy) = proxies.get(self.next) {
-            self.next += 1;
-            if proxy.bounds.min.x > self.bounds.max.x {
+        let bounds = self.bounds;
+        loop {
+            // Most of the window lies above or below, so that is tested first.
+            let mut rest = proxies.get(self.next..)?.iter();
+            let proxy = rest.find(|it| {
+                (it.bounds.min.y <= bounds.max.y && it.bounds.max.y >= bounds.min.y)
+                    || it.bounds.min.x > bounds.max.x
+            })?;
+            self.next = proxies.len() - rest.len();
+            if proxy.bounds.min.x > bounds.max.x {
                 self.next = self.next.max(self.sorted);
-            } else if proxy.bounds.overlaps(self.bounds) {
+            } else if proxy.bounds.max.x >= bounds.min.x {
                 return Some(proxy);
             }
         }
-        None
     }
 }
 
@@ -125,8 +127,17 @@ impl BroadPhase<'_> {
     /// Starts a search for all that overlaps the bounds of `shape`, itself included.
     #[inline]
     pub fn search_around(&self, shape: usize) -> Search {
-        let bounds = self.proxies[self.ranks[shape].0 as usize].bounds;
-        self.order.search_oriented(self.proxies, bounds)
+        let (rank, sorted) = (self.ranks[shape].0 as usize, self.order.sorted);
+        let bounds = self.proxies[rank].bounds;
+        let window_start = bounds.min.x - self.order.widest;
+        // The window starts a little before the shape itself, if that is among the sorted.
+        let mut before = self.proxies[..rank.min(sorted)].iter();
+        let last_outside = before.rposition(|it| it.bounds.min.x < window_start);
+        Search {
+            bounds,
+            next: last_outside.map_or(0, |it| it + 1),
+            sorted,
+        }
     }
 
     /// Gives `shape` new bounds.

@@ -15,6 +15,10 @@ use crate::math::{Vec2, clamp, max, min};
 const MIN_WIDTH: f32 = 0.001;
 /// A contact whose normal turns further than about 25° is another contact.
 const SAME_NORMAL: f32 = 0.9;
+/// Radians that a recycled contact's normal may be out by.
+const SWAY: f32 = 0.02;
+/// A contact is firm while it uses no more than this share of its friction.
+const FIRM: f32 = 0.7;
 
 /// Pairs of values are for bodies a and b, or for the first and the second point.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -106,16 +110,48 @@ impl Contact {
         contact
     }
 
-    /// Starts from the impulses that `earlier` ended with.
+    /// Becomes `fresh`, which starts from the impulses that this contact ended with.
     #[inline]
-    pub fn inherit(&mut self, earlier: &Self) {
-        if self.normal.dot(earlier.normal) > SAME_NORMAL {
-            let push = earlier.push;
-            let moment = earlier.moment + (earlier.arms[1] - self.arms[1]) * push;
-            self.push = push;
-            self.moment = clamp(moment, self.offsets[0] * push, self.offsets[1] * push);
-            self.grip = earlier.grip;
+    pub fn renew(&mut self, mut fresh: Self) {
+        if self.is_loaded() && self.normal.dot(fresh.normal) > SAME_NORMAL {
+            let moment = self.moment + (self.arms[1] - fresh.arms[1]) * self.push;
+            let [least, most] = fresh.offsets.map(|offset| offset * self.push);
+            (fresh.push, fresh.grip) = (self.push, self.grip);
+            fresh.moment = clamp(moment, least, most);
         }
+        *self = fresh;
+    }
+
+    /// Takes only the gaps of `fresh`, if the bodies lie firmly on each other and hardly differently
+    /// from before: by less than `tolerance` metres. Returns whether it did.
+    ///
+    /// One sweep leaves a stack springy, and a tall one would buckle if its lever arms followed its
+    /// sway. This is Erin Catto's contact recycling.
+    #[inline]
+    pub fn recycle(&mut self, fresh: &Self, drifts: [Twist; 2], tolerance: f32) -> bool {
+        let [least, most] = self.offsets.map(|offset| offset * self.push);
+        let is_alike = least < self.moment
+            && self.moment < most
+            && self.grip.abs() < FIRM * self.friction * self.push
+            && self.normal.cross(fresh.normal).abs() < SWAY
+            && (self.arms[0] - fresh.arms[0]).abs()
+                + (self.arms[1] - fresh.arms[1]).abs()
+                + (self.offsets[0] - fresh.offsets[0]).abs()
+                + (self.offsets[1] - fresh.offsets[1]).abs()
+                < tolerance
+            && self.friction == fresh.friction;
+        if is_alike {
+            let gaps = fresh.gaps(drifts[0], drifts[1]);
+            let drifted = self.at_points(drifts[0], drifts[1]);
+            self.separations = [gaps[0] - drifted[0], gaps[1] - drifted[1]];
+        }
+        is_alike
+    }
+
+    /// Whether it pushed in the last sub-step.
+    #[inline]
+    pub fn is_loaded(&self) -> bool {
+        self.push > 0.0
     }
 
     pub fn scale_impulses(&mut self, ratio: f32) {
@@ -164,21 +200,34 @@ impl Contact {
 
     /// One sweep's work. A point with a gap may close it within the sub-step, of which there are
     /// `rate` to the second; one without may not approach.
-    #[inline]
+    #[inline(always)]
     pub fn solve(&mut self, a: &mut Motion, b: &mut Motion, rate: f32) {
-        let allowed = self.gaps(a.drift, b.drift).map(|gap| max(gap, 0.0) * rate);
-        self.solve_allowing(a, b, allowed);
+        let allowed = self.allowed(a, b, rate);
+        self.solve_inline(a, b, allowed);
+    }
+
+    #[inline(always)]
+    pub fn allowed(&self, a: &Motion, b: &Motion, rate: f32) -> [f32; 2] {
+        self.gaps(a.drift, b.drift).map(|gap| max(gap, 0.0) * rate)
+    }
+
+    #[inline(never)]
+    pub fn solve_allowing(&mut self, a: &mut Motion, b: &mut Motion, allowed: [f32; 2]) {
+        self.solve_inline(a, b, allowed);
     }
 
     /// Pushes until neither point approaches faster than `allowed`, then applies friction.
-    #[inline]
-    pub(super) fn solve_allowing(&mut self, a: &mut Motion, b: &mut Motion, allowed: [f32; 2]) {
+    #[inline(always)]
+    fn solve_inline(&mut self, a: &mut Motion, b: &mut Motion, allowed: [f32; 2]) {
         let parting = self.parting(a.velocity, b.velocity);
+        if !self.is_loaded() {
+            let spare = |point: usize| parting.0 + self.offsets[point] * parting.1 + allowed[point];
+            if min(spare(0), spare(1)) >= 0.0 {
+                return;
+            }
+        }
         let roll_response = a.inverse_inertia + b.inverse_inertia;
         let (push, moment) = self.block((self.push, self.moment), parting, allowed, roll_response);
-        if push + self.push == 0.0 {
-            return;
-        }
         let (more_push, more_moment) = (push - self.push, moment - self.moment);
         let spin_a =
             a.velocity.angular - a.inverse_inertia * (self.arms[0] * more_push + more_moment);
@@ -201,7 +250,7 @@ impl Contact {
     }
 
     /// The push and moment that solve both points together, given those applied so far.
-    #[inline]
+    #[inline(always)]
     fn block(
         &self,
         (push, moment): (f32, f32),

@@ -4,7 +4,7 @@ use core::ops::{Add, Mul};
 
 use super::Step;
 use crate::integrate::rk4;
-use crate::math::{Vec2, min};
+use crate::math::{Vec2, max, min};
 use crate::solver::{Motion, Twist};
 use crate::store::{BodyFlags, BodyRecord};
 
@@ -87,35 +87,69 @@ impl Step<'_> {
         )
     }
 
-    /// Gives each body the velocity that it ends the sub-step with if nothing stops it.
+    /// The most that gravity and loads add to the speed between two bodies in a sub-step.
+    pub(super) fn most_gain(&self) -> f32 {
+        let (store, gravity) = (&self.store, self.store.state.gravity);
+        let mut most = 0.0;
+        for (body, motion) in store.bodies.iter().zip(store.motions.iter()) {
+            if body.is(BodyFlags::LOADED) || body.gravity_scale != 1.0 {
+                most = max(
+                    most,
+                    body.steady_acceleration(motion, gravity)
+                        .linear
+                        .length_bound(),
+                );
+            }
+        }
+        (gravity.length_bound() + 2.0 * most) * self.substep
+    }
+
+    /// Gives each body the velocity that it ends the sub-step with if nothing stops it, and then
+    /// the support that it had in the last one, as the sweeps' first guess.
     ///
-    /// Every body then advances by that velocity, which is semi-implicit Euler. What true flight
+    /// Every body later advances by its velocity, which is semi-implicit Euler. What true flight
     /// differs from that is added to a flying body's drift here.
     #[inline(never)]
     pub(super) fn apply_forces(&mut self) {
-        let (substep, gravity) = (self.substep, self.store.state.gravity);
-        let mut any_driven = false;
-        for (body, motion) in self.store.bodies.iter().zip(self.store.motions.iter_mut()) {
-            if !body.flags.contains(BodyFlags::AWAKE | BodyFlags::DYNAMIC) {
-                continue;
-            }
-            if body.is(BodyFlags::DRIVEN) {
-                any_driven = true;
-                continue;
-            }
-            let gain = body.steady_acceleration(motion, gravity) * substep;
-            motion.velocity += gain;
-            if body.is_flying() {
-                // The parabola, which is what Runge-Kutta makes of a steady force.
-                motion.drift -= gain * (0.5 * substep);
-            }
-        }
-        if any_driven {
+        if self.any_body.contains(BodyFlags::DRIVEN) {
             self.drive_bodies();
+        }
+        self.supports_are_stale |= self.store.state.overflowing;
+        #[cfg(feature = "joints")]
+        {
+            self.supports_are_stale |= !self.store.joints.is_empty();
+        }
+        let (substep, gravity) = (self.substep, self.store.state.gravity);
+        let has_supports = !self.supports_are_stale;
+        for (body, motion) in self
+            .store
+            .bodies
+            .iter_mut()
+            .zip(self.store.motions.iter_mut())
+        {
+            if !body.is(BodyFlags::AWAKE) {
+                continue;
+            }
+            let mut velocity = motion.velocity;
+            if !body.is(BodyFlags::DRIVEN | BodyFlags::KINEMATIC) {
+                let gain = body.steady_acceleration(motion, gravity) * substep;
+                velocity += gain;
+                if body.is_flying() {
+                    // The parabola, which is what Runge-Kutta makes of a steady force.
+                    motion.drift -= gain * (0.5 * substep);
+                }
+            }
+            motion.velocity = if has_supports {
+                velocity + body.support
+            } else {
+                velocity
+            };
+            // `advance` takes this from the final velocity, which leaves the new support.
+            body.support = velocity;
         }
     }
 
-    /// The same for bodies whose forces vary as they move.
+    /// Accelerates the bodies whose forces vary as they move.
     #[inline(never)]
     fn drive_bodies(&mut self) {
         let substep = self.substep;
@@ -183,10 +217,7 @@ impl Step<'_> {
                 center.rotation.rotate(actuator.vector) * actuator.strength
             } else {
                 let response = motion.inverse_mass + motion.inverse_inertia * arm.length_squared();
-                let stiffness = min(
-                    actuator.strength,
-                    crate::math::max(allowance, 0.0) / response,
-                );
+                let stiffness = min(actuator.strength, max(allowance, 0.0) / response);
                 allowance -= actuator.strength * response;
                 (actuator.vector - center.position - arm) * stiffness
             };

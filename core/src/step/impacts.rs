@@ -6,13 +6,13 @@
 
 use super::Step;
 use crate::math::{max, min};
-use crate::store::{BodyFlags, Pair};
+use crate::store::{BodyFlags, Duty, Pair};
 
 /// Metres. Points no further apart than this take part in an impact.
 pub(super) const TOUCHING: f32 = 0.001;
-/// A struck body that has no further than this many tolerances left to go meets nothing that it
-/// has no contact with yet.
-const SHORT_WAY: f32 = 2.5;
+/// A struck body may go this many tolerances beyond its slack before it is worth a survey in the
+/// middle of a sub-step.
+const SHORT_WAY: f32 = 1.5;
 
 impl Step<'_> {
     #[inline(never)]
@@ -29,14 +29,24 @@ impl Step<'_> {
             if self.strike(pair, time) {
                 self.follow_up(pair, time);
             } else {
-                // The linear model was a little early.
-                self.store.state.has_lapsed = true;
-                self.store.state.supports_are_stale = true;
-                self.examine(pair, time);
+                self.look_again(pair, time);
             }
-            if self.has_woken {
-                self.survey_moved(time);
-            }
+        }
+    }
+
+    /// Mends the contact of a pair whose linear model foresaw an impact too early, or wrongly.
+    #[inline(never)]
+    fn look_again(&mut self, pair: Pair, now: f32) {
+        let link = self.store.cache.find(self.store.bodies, pair);
+        if let Some(cached) = self.store.cache.follow(link) {
+            cached.duty = Duty::LAPSED;
+        }
+        (self.store.state.has_lapsed, self.supports_are_stale) = (true, true);
+        self.examine(pair, now);
+        if let Some(&mut cached) = self.store.cache.follow(link)
+            && cached.duty.is_active()
+        {
+            self.watch(pair, &cached.contact, now);
         }
     }
 
@@ -73,7 +83,7 @@ impl Step<'_> {
         let before = courses.map(|course| course.velocity_at(time));
         let [first, second] = contact.at_points(before[0], before[1]);
         let speed = -min(first, second);
-        if speed <= self.impact_speed(0.0) {
+        if speed <= self.impact_speed(&contact) {
             return false;
         }
 
@@ -116,19 +126,20 @@ impl Step<'_> {
             self.cancel_appointments(index);
             let body = &self.store.bodies[index];
             let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
-            let is_short = way <= SHORT_WAY * body.tolerance && self.settings.reuse_contacts;
-            if !is_short || self.store.state.overflowing {
-                self.store.bodies[index].flags |= BodyFlags::MOVED;
-                self.bound_course(index, now);
+            let is_short = way <= body.slack + SHORT_WAY * body.tolerance;
+            if !is_short || !self.settings.reuse_contacts || self.store.state.overflowing {
+                self.prepare_survey(index, now);
                 self.lapse_contacts(index);
             }
         }
         for index in struck() {
             if self.store.bodies[index].is(BodyFlags::MOVED) {
                 self.survey(index, now);
-            } else {
-                self.watch_contacts(index, now);
             }
         }
+        if self.has_woken {
+            self.survey_moved(now);
+        }
+        struck().for_each(|index| self.watch_contacts(index, now));
     }
 }

@@ -1,6 +1,7 @@
 //! One tick of a world.
 
 mod agenda;
+mod arrival;
 mod flight;
 mod forecast;
 mod impacts;
@@ -16,6 +17,7 @@ mod uncached;
 
 use crate::report::StepReport;
 use crate::settings::Settings;
+use crate::solver::Twist;
 use crate::store::{BodyFlags, Store};
 
 /// Ticks after which the broad phase is rebalanced, if nothing was added sooner.
@@ -37,6 +39,13 @@ pub(crate) struct Step<'t> {
     appointments: usize,
     /// Bodies have woken that are not yet surveyed.
     has_woken: bool,
+    /// The bodies' supports may differ from the sum of their contacts' impulses. Summing them afresh
+    /// at least once a tick keeps rounding errors from piling up.
+    supports_are_stale: bool,
+    /// The union of the awake bodies' flags, which lets a calm world skip whole phases.
+    any_body: BodyFlags,
+    /// The most that forces add to the speed between two bodies in a sub-step, in m/s.
+    most_gain: f32,
     report: StepReport,
     #[cfg_attr(not(feature = "events"), expect(dead_code))]
     sink: Sink<'t>,
@@ -50,6 +59,9 @@ impl<'t> Step<'t> {
             substep: seconds / substeps as f32,
             appointments: 0,
             has_woken: false,
+            most_gain: 0.0,
+            supports_are_stale: true,
+            any_body: BodyFlags::all(),
             report: StepReport {
                 substeps,
                 ..StepReport::default()
@@ -71,7 +83,7 @@ impl<'t> Step<'t> {
             if remaining == 0 || !self.settings.reuse_contacts || self.store.state.overflowing {
                 self.correct_positions();
             }
-            self.notice_movement();
+            self.renew_anchors();
         }
         #[cfg(feature = "events")]
         self.track_touches();
@@ -87,8 +99,9 @@ impl<'t> Step<'t> {
         }
         #[cfg(feature = "joints")]
         self.review_joints();
+        self.most_gain = self.most_gain();
         if core::mem::take(&mut self.store.state.disturbed) {
-            self.notice_movement();
+            self.renew_anchors();
         }
 
         let store = &mut self.store;
@@ -101,8 +114,6 @@ impl<'t> Step<'t> {
             store.state.ticks_unbalanced = 0;
             store.broad_phase.rebalance();
         }
-        // Summing them afresh once a tick keeps rounding errors from piling up.
-        store.state.supports_are_stale = true;
     }
 
     /// Impulses stand for forces, so they scale with the time that they act for.
@@ -119,6 +130,9 @@ impl<'t> Step<'t> {
         self.store.state.substep = self.substep;
         // The bounds cover one sub-step's travel.
         self.store.state.disturbed = true;
+        for body in self.store.bodies.iter_mut() {
+            body.flags |= BodyFlags::DISTURBED;
+        }
     }
 
     /// Counts the bodies for the report, and clears what lasts one tick.
@@ -130,11 +144,11 @@ impl<'t> Step<'t> {
                 stirring = true;
                 report.awake += u32::from(body.is(BodyFlags::DYNAMIC));
             }
-            body.load = crate::solver::Twist::ZERO;
-            if body.is(BodyFlags::CLAMPED | BodyFlags::ESCAPED | BodyFlags::SHOVED) {
+            if body.is(BodyFlags::CLAMPED | BodyFlags::ESCAPED | BodyFlags::LOADED) {
                 report.clamped += u32::from(body.is(BodyFlags::CLAMPED));
                 report.escaped += u32::from(body.is(BodyFlags::ESCAPED));
-                body.flags -= BodyFlags::CLAMPED | BodyFlags::SHOVED;
+                body.flags -= BodyFlags::CLAMPED | BodyFlags::LOADED | BodyFlags::SHOVED;
+                body.load = Twist::ZERO;
             }
         }
         report.contacts = self.store.cache.all().len() as u32;

@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
-use crate::math::{Vec2, clamp, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::solver::{Motion, Twist};
 use crate::store::{BodyFlags, BodyRecord};
 
@@ -10,12 +10,24 @@ use crate::store::{BodyFlags, BodyRecord};
 /// once it has used up its impacts. It then goes no further in that sub-step, lest it pass through
 /// something unseen.
 const MAX_JOLT: f32 = 0.03;
+/// Seconds. A moving body is given slack for about this long, which sets how often it is surveyed.
+const LOOKAHEAD: f32 = 0.025;
+/// The most slack, in tolerances. The error of a kept contact grows with the square of it.
+const MAX_SLACK: f32 = 5.0;
 
 impl Step<'_> {
-    /// Moves each body by its velocity, and works out what the sweeps added to that.
+    /// Moves each body by its velocity, and notices those that the next sub-step would take beyond
+    /// their slack.
     #[inline(never)]
     pub(super) fn advance(&mut self) {
-        let substep = self.substep;
+        let (substep, gain) = (self.substep, self.most_gain);
+        let quick = 0.5 * self.settings.bounce_threshold;
+        let always = if self.settings.reuse_contacts {
+            BodyFlags::empty()
+        } else {
+            BodyFlags::DISTURBED
+        };
+        let mut any_body = BodyFlags::empty();
         for (body, motion) in self
             .store
             .bodies
@@ -25,76 +37,100 @@ impl Step<'_> {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
-            body.support += motion.velocity;
-            let jolt = body.extent(body.support) * substep;
-            if jolt == 0.0 && body.is(BodyFlags::DYNAMIC) {
-                body.flags |= BodyFlags::FREE;
-            } else {
-                body.flags -= BodyFlags::FREE;
-            }
-            if jolt <= MAX_JOLT {
+            let mut flags = body.flags - BodyFlags::FREE - BodyFlags::QUICK | always;
+            let mut speed = body.extent(motion.velocity);
+            body.support = motion.velocity - body.support;
+            if speed * substep <= MAX_JOLT || body.extent(body.support) * substep <= MAX_JOLT {
                 motion.drift += motion.velocity * substep;
             } else {
                 advance_jolted(body, motion, substep);
+                flags |= BodyFlags::DISTURBED;
             }
-        }
-    }
-
-    /// Flags the bodies that need a survey before the next sub-step, and gives them new bounds.
-    #[inline(never)]
-    pub(super) fn notice_movement(&mut self) {
-        let (substep, settings) = (self.substep, self.settings);
-        let always = if settings.reuse_contacts {
-            BodyFlags::DISTURBED
-        } else {
-            BodyFlags::AWAKE
-        };
-        for index in 0..self.store.bodies.len() {
-            let (body, motion) = (&mut self.store.bodies[index], &self.store.motions[index]);
-            if !body.is(BodyFlags::AWAKE) {
-                continue;
-            }
-            let mut speed = body.extent(motion.velocity);
-            if body.is_flying() {
-                speed += body.extent(body.steady_acceleration(motion, self.store.state.gravity))
-                    * substep;
+            if body.support == Twist::ZERO && body.is(BodyFlags::DYNAMIC) {
+                flags |= BodyFlags::FREE;
+                speed += gain;
             }
             // Of two bodies that meet above the threshold, one has half of it.
-            body.flags
-                .set(BodyFlags::QUICK, speed + speed > settings.bounce_threshold);
-            let mut tolerance = body.tolerance;
-            if body.is(BodyFlags::WARY) {
-                tolerance = min(tolerance, settings.slop);
+            if speed > quick {
+                flags |= BodyFlags::QUICK;
             }
-            let stays = body.extent(motion.drift) + speed * substep <= tolerance;
-            if !stays || body.is(always) {
-                self.start_afresh(index, speed);
+            // What is allowed shrinks as the body slows, so that it comes to rest on true contacts.
+            body.slack = min(body.slack, body.least_slack() + speed * LOOKAHEAD);
+            let stays = body.extent(motion.drift) + speed * substep <= body.slack;
+            if !stays {
+                flags |= BodyFlags::DISTURBED;
             }
+            body.flags = flags;
+            any_body |= flags;
+        }
+        self.any_body = any_body;
+    }
+
+    /// Gives the disturbed bodies new anchors and bounds, ready for their survey.
+    #[inline(never)]
+    pub(super) fn renew_anchors(&mut self) {
+        if !self.any_body.contains(BodyFlags::DISTURBED) {
+            return;
+        }
+        self.any_body |= BodyFlags::MOVED;
+        for index in 0..self.store.bodies.len() {
+            let (body, motion) = (
+                &mut self.store.bodies[index],
+                &mut self.store.motions[index],
+            );
+            if !body.flags.contains(BodyFlags::DISTURBED | BodyFlags::AWAKE) {
+                continue;
+            }
+            body.flags -= BodyFlags::DISTURBED | BodyFlags::ESCAPED;
+            (body.impacts, body.struck_at) = (0, 0.0);
+            let size = |twist: Twist| twist.linear.length_bound() + twist.angular.abs();
+            let is_tame = size(motion.velocity) + size(motion.drift) < min(MAX_SPEED, MAX_SPIN);
+            if !is_tame {
+                tame(body, motion);
+            }
+            body.drop_anchor(motion);
+            if body.anchor.position.length_bound() >= MAX_DISTANCE {
+                hold_at_edge(body, motion);
+            }
+            self.prepare_survey(index, 0.0);
         }
     }
 
-    #[inline(never)]
-    fn start_afresh(&mut self, index: usize, speed: f32) {
-        let (body, motion) = (
-            &mut self.store.bodies[index],
-            &mut self.store.motions[index],
+    /// Chooses a body's slack, and bounds its shapes for all that it may do from `now` on.
+    #[inline(always)]
+    pub(super) fn prepare_survey(&mut self, index: usize, now: f32) {
+        let (body, motion) = (&mut self.store.bodies[index], &self.store.motions[index]);
+        let mut speed = body.extent(motion.velocity);
+        if body.is_flying() {
+            speed += self.most_gain;
+        }
+        let most_slack = MAX_SLACK * body.tolerance;
+        let is_swift = now > 0.0 || speed * self.substep > most_slack;
+        body.flags |= BodyFlags::MOVED;
+        body.flags.set(BodyFlags::SWIFT, is_swift);
+        body.flags.set(
+            BodyFlags::QUICK,
+            speed > 0.5 * self.settings.bounce_threshold,
         );
-        body.flags = body.flags - BodyFlags::DISTURBED - BodyFlags::ESCAPED | BodyFlags::MOVED;
-        (body.impacts, body.struck_at) = (0, 0.0);
-        let is_tame = speed + motion.velocity.angular.abs() + body.extent(motion.drift) < MAX_SPEED;
-        if !is_tame {
-            tame(body, motion);
+        self.any_body |= body.flags;
+        body.slack = body.least_slack();
+        if is_swift {
+            self.bound_course(index, now);
+        } else {
+            let lookahead = if self.settings.reuse_contacts {
+                max(LOOKAHEAD, self.substep)
+            } else {
+                self.substep
+            };
+            body.slack = min(body.slack + speed * lookahead, most_slack);
+            let (pose, margin) = (body.origin_at(body.anchor), body.slack);
+            self.store.bound(index, pose, Vec2::ZERO, margin);
         }
-        body.drop_anchor(motion);
-        if body.anchor.position.length_bound() >= MAX_DISTANCE {
-            hold_at_edge(body, motion);
-        }
-        self.bound_course(index, 0.0);
     }
 
-    /// Bounds a body's shapes from `now` to the end of the sub-step.
+    /// Bounds a body's shapes along its course, from `now` to the end of the sub-step.
     #[inline(never)]
-    pub(super) fn bound_course(&mut self, index: usize, now: f32) {
+    fn bound_course(&mut self, index: usize, now: f32) {
         let (body, course) = (&self.store.bodies[index], self.course(index));
         let (start, left) = (course.drift_at(now), self.substep - now);
         let travel = course.drift_at(self.substep) - start;
@@ -108,11 +144,10 @@ impl Step<'_> {
 }
 
 #[cold]
-fn advance_jolted(body: &mut BodyRecord, motion: &mut Motion, substep: f32) {
+fn advance_jolted(body: &BodyRecord, motion: &mut Motion, substep: f32) {
     let surveyed = (motion.velocity - body.support) * body.struck_at;
     let onward = motion.velocity * (substep - body.struck_at);
     motion.drift += surveyed + onward * min(MAX_JOLT / body.extent(onward), 1.0);
-    body.flags |= BodyFlags::DISTURBED;
 }
 
 /// Holds a velocity and a drift to the supported range, and turns NaN into rest.

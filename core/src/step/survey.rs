@@ -1,9 +1,14 @@
 //! Finding the contacts of the bodies that have moved.
 
 use super::Step;
-use super::forecast::Forecast;
-use crate::solver::Contact;
+use super::forecast::Sight;
+use crate::math::{max, min};
 use crate::store::{BodyFlags, Duty, Pair, ShapeFlags, shape_list};
+
+/// How far a recycled contact's lever arms may be out in all, in tolerances.
+const RECYCLING: f32 = 2.0;
+
+const UNSURVEYED: BodyFlags = BodyFlags::MOVED.union(BodyFlags::AWAKE);
 
 impl Step<'_> {
     /// Brings the cache up to date, and fills the agenda with this sub-step's impacts.
@@ -17,30 +22,21 @@ impl Step<'_> {
         }
         store.state.overflowing = false;
 
-        let mut stirred = BodyFlags::empty();
-        for index in 0..self.store.bodies.len() {
-            let body = &mut self.store.bodies[index];
-            if body.is(BodyFlags::MOVED | BodyFlags::QUICK) && body.is(BodyFlags::AWAKE) {
-                stirred |= body.flags;
-                if body.is(BodyFlags::MOVED) {
-                    body.flags -= BodyFlags::WARY | BodyFlags::UNCACHED;
+        if self.any_body.contains(BodyFlags::MOVED) {
+            for index in 0..self.store.bodies.len() {
+                if self.store.bodies[index].flags.contains(UNSURVEYED) {
+                    self.store.bodies[index].flags -= BodyFlags::UNCACHED;
                     self.lapse_contacts(index);
                 }
             }
-        }
-        if stirred.contains(BodyFlags::QUICK) {
-            for index in 0..self.store.bodies.len() {
-                let watched = BodyFlags::AWAKE | BodyFlags::QUICK | BodyFlags::MOVED;
-                if self.store.bodies[index].flags & watched == watched - BodyFlags::MOVED {
-                    self.watch_contacts(index, 0.0);
-                }
-            }
-        }
-        if stirred.contains(BodyFlags::MOVED) {
             self.survey_moved(0.0);
+        }
+        if self.any_body.contains(BodyFlags::QUICK) {
+            self.watch_all_contacts();
         }
     }
 
+    #[inline]
     pub(super) fn lapse_contacts(&mut self, body: usize) {
         let mut link = self.store.bodies[body].first_contact;
         while let Some(cached) = self.store.cache.follow(link) {
@@ -48,33 +44,16 @@ impl Step<'_> {
             link = cached.next_of(body);
         }
         self.store.state.has_lapsed = true;
-        self.store.state.supports_are_stale = true;
-    }
-
-    /// Schedules the impacts that a body's cached contacts foresee.
-    #[inline(never)]
-    pub(super) fn watch_contacts(&mut self, body: usize, now: f32) {
-        let mut link = self.store.bodies[body].first_contact;
-        while let Some(cached) = self.store.cache.follow(link) {
-            link = cached.next_of(body);
-            if cached.duty.is_active() {
-                let (pair, contact) = (cached.pair, cached.contact);
-                let courses = self.courses(pair);
-                let arrival = self.arrival(&contact, &courses, now, contact.load_speed());
-                if arrival.impact <= self.substep {
-                    self.schedule(pair, arrival.impact);
-                }
-            }
-        }
+        self.supports_are_stale |= !self.store.bodies[body].is(BodyFlags::FREE);
     }
 
     /// Surveys every body that has moved, and those that they wake.
+    #[inline(never)]
     pub(super) fn survey_moved(&mut self, now: f32) {
         loop {
             self.has_woken = false;
             for index in 0..self.store.bodies.len() {
-                let flags = self.store.bodies[index].flags;
-                if flags.contains(BodyFlags::MOVED | BodyFlags::AWAKE) {
+                if self.store.bodies[index].flags.contains(UNSURVEYED) {
                     self.survey(index, now);
                 }
             }
@@ -89,10 +68,11 @@ impl Step<'_> {
     pub(super) fn survey(&mut self, body: usize, now: f32) {
         for shape in shape_list(self.store.shapes, self.store.bodies[body].first_shape) {
             let mut search = self.store.broad_phase.search_around(shape);
-            while let Some(&proxy) = search.next(self.store.broad_phase.proxies) {
-                let flags = self.store.bodies[usize::from(proxy.body)].flags;
-                if !flags.contains(BodyFlags::MOVED | BodyFlags::AWAKE)
-                    && let Some(pair) = self.pair_of([shape as u16, proxy.shape])
+            while let Some(proxy) = search.next(self.store.broad_phase.proxies) {
+                if !self.store.bodies[usize::from(proxy.body)]
+                    .flags
+                    .contains(UNSURVEYED)
+                    && let Some(pair) = self.pair_of(shape as u16, proxy.shape)
                 {
                     self.examine(pair, now);
                 }
@@ -102,75 +82,112 @@ impl Step<'_> {
     }
 
     /// The two shapes in their fixed order, if they collide or one senses the other.
-    #[inline]
-    pub(super) fn pair_of(&self, indices: [u16; 2]) -> Option<Pair> {
-        let shapes = indices.map(|shape| &self.store.shapes[usize::from(shape)]);
-        let owners = shapes.map(|shape| shape.body);
-        if owners[0] == owners[1] || !shapes[0].accepts(shapes[1]) {
+    #[inline(always)]
+    pub(super) fn pair_of(&self, one: u16, other: u16) -> Option<Pair> {
+        let (a, b) = (one.min(other), one.max(other));
+        let [shape_a, shape_b] = [a, b].map(|shape| &self.store.shapes[usize::from(shape)]);
+        let bodies = [shape_a.body, shape_b.body];
+        if bodies[0] == bodies[1] || !shape_a.accepts(shape_b) {
             return None;
         }
-        let bodies = owners.map(|body| &self.store.bodies[usize::from(body)]);
-        let dynamic = bodies.map(|body| body.is(BodyFlags::DYNAMIC));
-        if dynamic == [false; 2] {
-            let senses = shapes.iter().any(|shape| shape.is(ShapeFlags::SENSOR));
-            if !senses || bodies.iter().all(|body| body.is_fixed()) {
-                return None;
-            }
-        }
+        let [body_a, body_b] = bodies.map(|body| &self.store.bodies[usize::from(body)]);
         #[cfg(feature = "joints")]
-        if bodies.iter().all(|body| body.is(BodyFlags::JOINTED)) && self.are_joined(owners) {
+        if (body_a.flags & body_b.flags).contains(BodyFlags::JOINTED) && self.are_joined(bodies) {
             return None;
         }
-        let first = usize::from((dynamic[0], indices[0]) > (dynamic[1], indices[1]));
-        Some(Pair {
-            shapes: [indices[first], indices[1 - first]],
-            bodies: [owners[first], owners[1 - first]],
-        })
+        let pair = Pair {
+            shapes: [a, b],
+            bodies,
+        };
+        if body_b.is(BodyFlags::DYNAMIC) {
+            Some(pair)
+        } else if body_a.is(BodyFlags::DYNAMIC) {
+            Some(Pair {
+                shapes: [b, a],
+                bodies: [bodies[1], bodies[0]],
+            })
+        } else {
+            let senses = shape_a.is(ShapeFlags::SENSOR) || shape_b.is(ShapeFlags::SENSOR);
+            (senses && !(body_a.is_fixed() && body_b.is_fixed())).then_some(pair)
+        }
     }
 
-    /// Forecasts a pair, caches its contact and schedules its impact.
+    /// Caches a pair's contact if it has one. Only if that does not fit is its impact scheduled.
     #[inline(never)]
     pub(super) fn examine(&mut self, pair: Pair, now: f32) {
-        let link = self.store.cache.find(self.store.bodies, pair);
-        let earlier = self.store.cache.follow(link);
-        let load_speed = earlier.map_or(0.0, |cached| {
-            cached.duty = Duty::LAPSED;
-            cached.contact.load_speed()
-        });
-
-        let mut contact = Contact::default();
-        let forecast = self.forecast(pair, now, load_speed, &mut contact);
-        #[cfg(feature = "events")]
-        let forecast = self.screen(pair, now, forecast, &contact);
-        let [a, b] = pair.body_indices();
-        let arrival = match forecast {
-            Forecast::Clear => return,
-            Forecast::NearMiss => {
-                self.store.bodies[a].flags |= BodyFlags::WARY;
-                self.store.bodies[b].flags |= BodyFlags::WARY;
-                return;
-            }
-            Forecast::Contact(arrival) => arrival,
-        };
-
-        for body in [a, b] {
-            if self.store.bodies[body].is_asleep() {
-                self.store.wake(body);
-                self.has_woken = true;
-            }
+        let sight = self.forecast(pair, now);
+        if sight.manifold.count == 0 {
+            return self.keep_clear(pair, &sight);
         }
-        if arrival.impact <= self.substep {
-            self.schedule(pair, arrival.impact);
+        let link = self.store.cache.find(self.store.bodies, pair);
+        let is_loaded = self
+            .store
+            .cache
+            .follow(link)
+            .is_some_and(|it| it.contact.is_loaded());
+        if !is_loaded && self.is_seam(pair, &sight) {
+            return self.keep_clear(pair, &sight);
+        }
+        let contact = self.contact_for(pair, &sight);
+        #[cfg(feature = "events")]
+        if self.lets_through(pair, &contact, now) {
+            return self.keep_clear(pair, &sight);
+        }
+        let [a, b] = pair.body_indices().map(|body| &self.store.bodies[body]);
+        let (duty, tolerance) = (Duty::toward(a), RECYCLING * b.tolerance);
+        if !(a.flags & b.flags).contains(BodyFlags::AWAKE)
+            && (a.is_asleep() || b.is_asleep())
+            && !self.rouse(pair, &sight)
+        {
+            return self.keep_clear(pair, &sight);
         }
 
         let store = &mut self.store;
-        let duty = Duty::toward(&store.bodies[a]);
-        store.state.supports_are_stale = true;
+        self.supports_are_stale |= is_loaded;
         if let Some(cached) = store.cache.follow(link) {
-            contact.inherit(&cached.contact);
-            (cached.contact, cached.duty) = (contact, duty);
+            cached.duty = duty;
+            let may_recycle = is_loaded && self.settings.reuse_contacts;
+            if !(may_recycle && cached.contact.recycle(&contact, sight.drifts, tolerance)) {
+                cached.contact.renew(contact);
+            }
         } else if !store.cache.add(store.bodies, pair, duty, &contact) {
             store.leave_uncached(pair);
+            self.watch(pair, &contact, now);
         }
+    }
+
+    /// Has a pair without a contact surveyed again before it can close its gap.
+    #[inline]
+    fn keep_clear(&mut self, pair: Pair, sight: &Sight) {
+        let [a, b] = pair.body_indices();
+        let (bodies, gap) = (&mut *self.store.bodies, max(sight.manifold.gap, 0.0));
+        let slack = bodies[a].slack + bodies[b].slack;
+        if gap < slack {
+            for body in [a, b] {
+                let body = &mut bodies[body];
+                body.slack = min(body.slack, body.slack * gap / slack + body.least_slack());
+            }
+        }
+    }
+
+    /// Wakes a pair's sleeper if the other shape is about to reach it. Returns whether it is.
+    #[cold]
+    fn rouse(&mut self, pair: Pair, sight: &Sight) -> bool {
+        let ends = pair.body_indices();
+        let reach = ends.iter().fold(0.0, |sum, &end| {
+            let body = &self.store.bodies[end];
+            sum + body.tolerance + body.extent(self.store.motions[end].velocity) * self.substep
+        });
+        let is_reached = sight.manifold.gap <= reach;
+        if is_reached {
+            for end in ends {
+                if self.store.bodies[end].is_asleep() {
+                    self.store.wake(end);
+                }
+            }
+            (self.has_woken, self.supports_are_stale) = (true, true);
+            self.any_body = BodyFlags::all();
+        }
+        is_reached
     }
 }

@@ -3,7 +3,7 @@
 use super::Step;
 use crate::math::{Vec2, min};
 use crate::solver::{Contact, Motion};
-use crate::store::{BodyFlags, Duty, Pair};
+use crate::store::{BodyFlags, Duty};
 
 /// The least sweeps when some contacts are uncached, since those start from nothing.
 const COLD_SWEEPS: u8 = 4;
@@ -14,6 +14,8 @@ const AIM: f32 = 0.75;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
 /// things that it has no contact with yet.
 const MAX_SHIFT: f32 = 3.0;
+/// A body that one correction shifts by this share of the slop is not at rest.
+const RESTLESS: f32 = 0.2;
 /// Seconds. Shapes that will have parted by themselves this soon are not moved, since lifting them
 /// would add energy.
 const SOON: f32 = 0.02;
@@ -21,8 +23,10 @@ const SOON: f32 = 0.02;
 impl Step<'_> {
     #[inline(never)]
     pub(super) fn solve_velocities(&mut self) {
-        self.warm_start();
         let overflowing = self.store.state.overflowing;
+        if core::mem::replace(&mut self.supports_are_stale, overflowing) {
+            self.warm_start();
+        }
         let mut sweeps = self.settings.velocity_sweeps;
         if overflowing {
             sweeps = sweeps.max(COLD_SWEEPS);
@@ -41,45 +45,30 @@ impl Step<'_> {
         }
     }
 
-    /// Applies the impulses of the last sub-step again. While no contact has changed, their sum
-    /// for each body is known: it is the body's support.
+    /// Applies the impulses of the last sub-step again, one constraint at a time.
     #[inline(never)]
     fn warm_start(&mut self) {
-        let store = &mut self.store;
-        let is_stale =
-            core::mem::replace(&mut store.state.supports_are_stale, store.state.overflowing);
         #[cfg(feature = "joints")]
-        let is_stale = is_stale || !store.joints.is_empty();
-        for (body, motion) in store.bodies.iter_mut().zip(store.motions.iter_mut()) {
-            if body.is(BodyFlags::AWAKE) {
-                // `advance` adds the final velocity, which leaves the new support.
-                let support = core::mem::replace(&mut body.support, -motion.velocity);
-                if !is_stale {
-                    motion.velocity += support;
-                }
-            }
-        }
-        if is_stale {
-            #[cfg(feature = "joints")]
-            self.warm_start_joints();
-            for cached in self.store.cache.all() {
-                if cached.duty.is_active() && cached.contact.push > 0.0 {
-                    with_motions(self.store.motions, cached.pair, |a, b| {
-                        cached.contact.warm_start(a, b)
-                    });
-                }
+        self.warm_start_joints();
+        let motions = &mut *self.store.motions;
+        for cached in self.store.cache.all() {
+            if cached.duty.is_active()
+                && cached.contact.is_loaded()
+                && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
+            {
+                cached.contact.warm_start(a, b);
             }
         }
     }
 
     #[inline(never)]
     fn sweep_velocities(&mut self, duty: Duty) {
-        let rate = 1.0 / self.substep;
+        let (rate, motions) = (1.0 / self.substep, &mut *self.store.motions);
         for cached in self.store.cache.all() {
-            if cached.duty == duty {
-                with_motions(self.store.motions, cached.pair, |a, b| {
-                    cached.contact.solve(a, b, rate)
-                });
+            if cached.duty == duty
+                && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
+            {
+                cached.contact.solve(a, b, rate);
             }
         }
     }
@@ -112,12 +101,13 @@ impl Step<'_> {
 
     #[inline(never)]
     fn sweep_positions(&mut self, duty: Duty) -> bool {
-        let (slop, mut corrected) = (self.settings.slop, false);
+        let (slop, motions) = (self.settings.slop, &mut *self.store.motions);
+        let mut corrected = false;
         for cached in self.store.cache.all() {
-            if cached.duty == duty {
-                with_motions(self.store.motions, cached.pair, |a, b| {
-                    corrected |= correct(&cached.contact, a, b, duty, slop);
-                });
+            if cached.duty == duty
+                && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
+            {
+                corrected |= correct(&cached.contact, a, b, duty, slop);
             }
         }
         corrected
@@ -127,7 +117,7 @@ impl Step<'_> {
     fn limit_shifts(&mut self) {
         let store = &mut self.store;
         let starts: &[Vec2] = bytemuck::cast_slice(store.scratch);
-        let restless = self.settings.sleep_speed * self.substep;
+        let restless = RESTLESS * self.settings.slop;
         for ((body, motion), &start) in store
             .bodies
             .iter_mut()
@@ -136,11 +126,15 @@ impl Step<'_> {
         {
             let shift = motion.drift.linear - start;
             let distance = shift.length_bound();
-            if distance > restless * 4.0 {
+            if distance > restless {
                 body.rest_time = 0.0;
                 let limit = MAX_SHIFT * body.tolerance;
                 if distance > limit && !body.is(BodyFlags::JOINTED) {
                     motion.drift.linear = start + shift * (limit / distance);
+                }
+                if body.extent(motion.drift) > body.slack {
+                    body.flags |= BodyFlags::DISTURBED;
+                    self.any_body |= BodyFlags::DISTURBED;
                 }
             }
         }
@@ -148,7 +142,7 @@ impl Step<'_> {
 }
 
 /// Takes some of a contact's overlap away. Returns whether it had more than `slop`.
-#[inline]
+#[inline(always)]
 pub(super) fn correct(
     contact: &Contact,
     a: &mut Motion,
@@ -160,7 +154,7 @@ pub(super) fn correct(
     if min(gaps[0], gaps[1]) >= -slop {
         return false;
     }
-    if contact.push == 0.0 {
+    if !contact.is_loaded() {
         let speeds = contact.at_points(a.velocity, b.velocity);
         gaps = [0, 1].map(|point| gaps[point] + crate::math::max(speeds[point], 0.0) * SOON);
     }
@@ -172,15 +166,4 @@ pub(super) fn correct(
     };
     contact.separate(a, b, gaps.map(|gap| -share * (gap + AIM * slop)));
     true
-}
-
-#[inline]
-pub(super) fn with_motions(
-    motions: &mut [Motion],
-    pair: Pair,
-    act: impl FnOnce(&mut Motion, &mut Motion),
-) {
-    if let Ok([a, b]) = motions.get_disjoint_mut(pair.body_indices()) {
-        act(a, b);
-    }
 }

@@ -1,7 +1,7 @@
 //! Events, sensors and one-way platforms: all that needs a pair to be remembered.
 
 use super::Step;
-use super::forecast::{Forecast, Sight};
+use super::forecast::Sight;
 use super::impacts::TOUCHING;
 use crate::handle::Handle;
 use crate::math::{Vec2, max};
@@ -29,28 +29,18 @@ impl Step<'_> {
         self.either_is(pair, ShapeFlags::SENSOR)
     }
 
-    /// Takes the contact away from a pair that is not solid.
+    /// Whether a pair that has a contact is not solid.
     #[inline]
-    pub(super) fn screen(
-        &mut self,
-        pair: Pair,
-        now: f32,
-        forecast: Forecast,
-        contact: &Contact,
-    ) -> Forecast {
-        if let Forecast::Contact(arrival) = forecast
-            && self.either_is(pair, ShapeFlags::SENSOR | ShapeFlags::ONE_WAY)
-            && self.lets_through(pair, now, arrival.touch, contact)
-        {
-            return Forecast::NearMiss;
-        }
-        forecast
+    pub(super) fn lets_through(&mut self, pair: Pair, contact: &Contact, now: f32) -> bool {
+        self.either_is(pair, ShapeFlags::SENSOR | ShapeFlags::ONE_WAY)
+            && self.screen(pair, contact, now)
     }
 
     #[inline(never)]
-    fn lets_through(&mut self, pair: Pair, now: f32, touch: f32, contact: &Contact) -> bool {
+    fn screen(&mut self, pair: Pair, contact: &Contact, now: f32) -> bool {
         if self.is_sensed(pair) {
             // The end of the tick would miss a shape that is through the sensor by then.
+            let touch = self.arrival(contact, &self.courses(pair), now).touch;
             if touch <= self.substep && !self.store.is_tracked(pair, Relation::TOUCHING) {
                 self.schedule(pair, touch);
             }
@@ -180,7 +170,7 @@ impl Step<'_> {
             }
             let mut search = self.store.broad_phase.search_around(index);
             while let Some(&proxy) = search.next(self.store.broad_phase.proxies) {
-                if let Some(pair) = self.pair_of([index as u16, proxy.shape])
+                if let Some(pair) = self.pair_of(index as u16, proxy.shape)
                     && self.is_stirring(pair)
                     && !self.store.is_tracked(pair, Relation::TOUCHING)
                 {
@@ -229,7 +219,7 @@ impl Step<'_> {
             let mut search = self.store.broad_phase.search_around(piece);
             core::iter::from_fn(|| search.next(self.store.broad_phase.proxies))
                 .filter(|proxy| shapes[usize::from(proxy.shape)].serial == shapes[many].serial)
-                .filter_map(|proxy| self.pair_of([piece as u16, proxy.shape]))
+                .filter_map(|proxy| self.pair_of(piece as u16, proxy.shape))
                 .any(is_near)
         })
     }

@@ -1,9 +1,7 @@
 //! Pairs that do not fit in the cache. Each sweep finds their contacts again, and forgets them.
 
 use super::Step;
-use super::forecast::Forecast;
-use super::sweeps::{correct, with_motions};
-use crate::solver::Contact;
+use super::sweeps::correct;
 use crate::store::{BodyFlags, Duty, Pair, shape_list};
 
 impl Step<'_> {
@@ -24,7 +22,7 @@ impl Step<'_> {
                     let other = &self.store.bodies[usize::from(proxy.body)];
                     if Duty::toward(other) == duty
                         && !other.is_asleep()
-                        && let Some(pair) = self.pair_of([shape as u16, proxy.shape])
+                        && let Some(pair) = self.pair_of(shape as u16, proxy.shape)
                         && usize::from(pair.bodies[1]) == index
                         && !self.is_cached(pair)
                     {
@@ -46,43 +44,29 @@ impl Step<'_> {
 
     #[inline(never)]
     fn solve_uncached(&mut self, pair: Pair, duty: Duty, positions: bool) -> bool {
-        let mut contact = Contact::default();
-        let now = 0.0;
-        let forecast = if positions {
-            self.overlap_now(pair, &mut contact)
+        let drifts = pair
+            .body_indices()
+            .map(|body| self.store.motions[body].drift);
+        let sight = if positions {
+            self.look(pair, drifts, 0.0)
         } else {
-            self.forecast(pair, now, 0.0, &mut contact)
+            self.forecast(pair, 0.0)
         };
+        if sight.manifold.count == 0 || self.is_seam(pair, &sight) {
+            return false;
+        }
+        let mut contact = self.contact_for(pair, &sight);
         #[cfg(feature = "events")]
         if self.is_sensed(pair) || self.is_passing(pair, &contact) {
             return false;
         }
-        let mut acted = matches!(forecast, Forecast::Contact(_));
-        if acted {
-            with_motions(self.store.motions, pair, |a, b| {
-                if positions {
-                    acted = correct(&contact, a, b, duty, self.settings.slop);
-                } else {
-                    contact.solve(a, b, 1.0 / self.substep);
-                }
-            });
+        let Ok([a, b]) = self.store.motions.get_disjoint_mut(pair.body_indices()) else {
+            return false;
+        };
+        if positions {
+            return correct(&contact, a, b, duty, self.settings.slop);
         }
-        acted
-    }
-
-    /// The contact of a pair as it is after the bodies have advanced, if it overlaps.
-    fn overlap_now(&self, pair: Pair, contact: &mut Contact) -> Forecast {
-        let drifts = pair
-            .body_indices()
-            .map(|body| self.store.motions[body].drift);
-        let sight = self.look(pair, drifts, 0.0);
-        if sight.manifold.count == 0 {
-            return Forecast::Clear;
-        }
-        *contact = self.contact_for(pair, &sight);
-        Forecast::Contact(super::forecast::Arrival {
-            touch: 0.0,
-            impact: f32::INFINITY,
-        })
+        contact.solve_allowing(a, b, contact.allowed(a, b, 1.0 / self.substep));
+        true
     }
 }

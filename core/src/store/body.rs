@@ -20,11 +20,11 @@ bitflags::bitflags! {
         const MOVED = 1 << 1;
         /// It is fast enough to cause an impact.
         const QUICK = 1 << 2;
-        /// It lies close to a shape that it has no contact with, so it may drift only a little.
-        const WARY = 1 << 3;
+        /// It goes too far in a sub-step for one look at a pair to be trusted.
+        const SWIFT = 1 << 3;
         /// Nothing pushed on it in the last sub-step.
         const FREE = 1 << 4;
-        /// It counts as having moved, however little it has.
+        /// It needs a new anchor and new bounds.
         const DISTURBED = 1 << 5;
         /// Some of its contacts did not fit in the cache.
         const UNCACHED = 1 << 6;
@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const CLAMPED = 1 << 12;
         /// It is held at the edge of the world.
         const ESCAPED = 1 << 13;
+        /// The caller has applied a force or a torque for this tick.
+        const LOADED = 1 << 14;
     }
 }
 
@@ -75,8 +77,10 @@ pub(crate) struct BodyRecord {
     pub local_center: Vec2,
     /// The most that any surface moves for each radian that the body turns, in metres.
     pub lever: f32,
-    /// How far it may drift before its contacts are found afresh, in metres.
+    /// A length that is small for a body of its size, in metres. Zero for a fixed body.
     pub tolerance: f32,
+    /// How far it may drift before its contacts are found afresh, in metres.
+    pub slack: f32,
     /// The velocity that contacts and joints added in the last sub-step.
     pub support: Twist,
     /// The force and torque that the caller applied for this tick.
@@ -155,6 +159,12 @@ impl BodyRecord {
         motion.drift = Twist::ZERO;
     }
 
+    /// The slack of a body at rest. Overlap of about this much can go unnoticed.
+    #[inline]
+    pub fn least_slack(&self) -> f32 {
+        0.25 * self.tolerance
+    }
+
     /// A bound on how far a drift, or how fast a velocity, takes any of its surface.
     #[inline]
     pub fn extent(&self, twist: Twist) -> f32 {
@@ -164,8 +174,10 @@ impl BodyRecord {
     /// The acceleration that gravity and the caller's load cause.
     #[inline]
     pub fn steady_acceleration(&self, motion: &Motion, gravity: Vec2) -> Twist {
-        let mut acceleration = motion.response(self.load.linear, self.load.angular);
-        acceleration.linear += gravity * self.gravity_scale;
+        let mut acceleration = Twist::new(gravity * self.gravity_scale, 0.0);
+        if self.is(BodyFlags::LOADED) {
+            acceleration += motion.response(self.load.linear, self.load.angular);
+        }
         acceleration
     }
 

@@ -8,8 +8,7 @@ use crate::math::{Pose, Vec2, clamp, inverse_or_zero, max};
 const DEFAULT_MASS: f32 = 1.0;
 /// Metres. A body with no extent turns as if it reached this far.
 const DEFAULT_REACH: f32 = 0.1;
-/// The share of its size that a body may drift and keep its contacts. The error of a kept contact
-/// is the square of that: a five-thousandth of the size.
+/// A body's tolerance, as a share of its size.
 const TOLERANCE_SHARE: f32 = 0.02;
 /// Metres.
 const MIN_TOLERANCE: f32 = 0.0001;

@@ -44,8 +44,6 @@ pub(crate) struct State {
     pub stirring: bool,
     /// Some body is [`BodyFlags::UNCACHED`].
     pub overflowing: bool,
-    /// The bodies' supports no longer equal the sum of their contacts' impulses.
-    pub supports_are_stale: bool,
     /// Some contact may have lapsed since the cache was compacted.
     pub has_lapsed: bool,
     /// How many bodies were held at the edge of the world when the last step ended.
@@ -63,7 +61,6 @@ impl State {
             disturbed: false,
             stirring: false,
             overflowing: false,
-            supports_are_stale: false,
             has_lapsed: false,
             escaped: 0,
         }
@@ -130,7 +127,7 @@ impl<'t> Store<'t> {
     /// Bounds a body's shapes where it is now.
     pub fn bound_in_place(&mut self, index: usize) {
         let body = &self.bodies[index];
-        let (pose, margin) = (body.pose(&self.motions[index]), 2.0 * body.tolerance);
+        let (pose, margin) = (body.pose(&self.motions[index]), body.tolerance);
         self.bound(index, pose, Vec2::ZERO, margin);
     }
 
@@ -139,7 +136,6 @@ impl<'t> Store<'t> {
         self.bodies[usize::from(pair.bodies[1])].flags |=
             BodyFlags::UNCACHED | BodyFlags::DISTURBED;
         self.state.overflowing = true;
-        self.state.supports_are_stale = true;
     }
 
     /// Has a body's contacts and joints start from no impulse.

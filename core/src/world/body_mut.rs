@@ -203,6 +203,7 @@ impl BodyMut<'_> {
     fn add_load(&mut self, load: Twist) -> Result<(), Error> {
         let (body, motion) = self.dynamic()?;
         body.load += load;
+        body.flags |= BodyFlags::LOADED;
         if body.load.linear.length_bound() * motion.inverse_mass > SHOVE {
             body.flags |= BodyFlags::SHOVED;
         }
