@@ -16,6 +16,9 @@ use crate::{Body, BodyId, BodyKind, Error, Shape, ShapeId};
 
 const BODY_WORDS: usize = Motion::WORDS + BodyRecord::WORDS + Scratch::WORDS;
 const PIECE_WORDS: usize = ShapeRecord::WORDS + Proxy::WORDS + Rank::WORDS;
+/// A body that brings more than this, as long terrain does, has them sorted at once. Searching
+/// around each while they lie unsorted would take quadratic time.
+const MANY_PIECES: usize = 64;
 
 impl World<'_> {
     /// Adds a body with its shapes, of which it may have any number: all of it, or nothing.
@@ -76,6 +79,7 @@ impl World<'_> {
 
     /// Gives a body shapes that have been checked, and for which room has been made.
     fn attach(&mut self, body: usize, shapes: &[Shape<'_>]) {
+        let old_pieces = self.arena.all::<ShapeRecord>().len();
         for shape in shapes {
             if let Ok(footprint) = shape.outline.footprint() {
                 let (serial, first_point) = (self.new_serial(), self.arena.all::<Vec2>().len());
@@ -105,6 +109,9 @@ impl World<'_> {
         let mut store = self.store();
         store.weigh(body);
         store.bound_in_place(body);
+        if store.shapes.len() - old_pieces > MANY_PIECES {
+            store.broad_phase.rebalance();
+        }
         // A body that can move wakes what it meets by itself.
         if store.bodies[body].is_fixed() {
             store.disturb_around(body);
