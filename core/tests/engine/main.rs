@@ -13,3 +13,8 @@ mod rocking;
 mod sleeping;
 mod sliding;
 mod tumbling;
+mod bad_input;
+mod operations;
+mod ranges;
+mod sequences;
+mod short_memory;
