@@ -60,7 +60,8 @@ impl Engine for Tumblebox<'_> {
 
     #[cfg(feature = "tumblebox")]
     fn hinge(&mut self, [first, second]: [BodyId; 2], pin: [f32; 2]) -> Result<(), Failure> {
-        self.world.add_joint(tumblebox::Joint::hinge(first, second, pin))?;
+        self.world
+            .add_joint(tumblebox::Joint::hinge(first, second, pin))?;
         Ok(())
     }
 
