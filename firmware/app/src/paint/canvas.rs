@@ -51,7 +51,7 @@ impl<'a> Canvas<'a> {
     /// Paints row `y` from `left` up to, but not including, `right`.
     #[inline(always)]
     pub fn span(&mut self, y: i32, left: i32, right: i32, color: Color) {
-        fill_run(self.row(y, left, right), color.0);
+        fill_run(self.row(y, left, right), color);
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
@@ -89,6 +89,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The paintable part of each row from `top` up to, but not including, `bottom`.
+    #[inline(always)]
+    pub(super) fn rows(&mut self, top: i32, bottom: i32) -> impl Iterator<Item = &mut [u8]> {
+        let (clip, width) = (self.clip, self.width as usize);
+        let [top, bottom] = [top.max(clip.top), bottom.min(clip.bottom)].map(|y| y.max(0) as usize);
+        let band = self.pixels.get_mut(top * width..bottom * width);
+        let columns = clip.left as usize..clip.right.max(0) as usize;
+        let rows = band.unwrap_or_default().chunks_exact_mut(width);
+        rows.map(move |row| row.get_mut(columns.clone()).unwrap_or_default())
+    }
+
     #[inline(always)]
     fn row(&mut self, y: i32, left: i32, right: i32) -> &mut [u8] {
         let (left, right) = (left.max(self.clip.left), right.min(self.clip.right));
@@ -102,7 +113,7 @@ impl<'a> Canvas<'a> {
 
 /// Most runs are short, and for those two stores that overlap beat a call of `memset`.
 #[inline(always)]
-fn fill_run(run: &mut [u8], byte: u8) {
+pub(super) fn fill_run(run: &mut [u8], Color(byte): Color) {
     #[inline(always)]
     fn fill_ends<const N: usize>(run: &mut [u8], byte: u8) {
         let last = run.len() - N;
@@ -139,7 +150,7 @@ impl DrawTarget for Canvas<'_> {
         Ok(())
     }
 
-    /// Polygons arrive here a row at a time, so this is the hottest code in drawing.
+    /// Polygons arrive here a row at a time.
     #[inline(always)]
     fn fill_solid(&mut self, area: &Rectangle, color: Color) -> Result<(), Infallible> {
         let Rectangle { top_left, size } = *area;

@@ -10,6 +10,7 @@ mod format;
 mod icon;
 mod palette;
 mod rect;
+mod square;
 mod style;
 mod text;
 
@@ -20,5 +21,6 @@ pub use format::{Fixed, Text};
 pub use icon::Mark;
 pub use palette::{Color, PALETTE};
 pub use rect::Rect;
+pub use square::Square;
 pub use style::Style;
 pub use text::{Align, wrap};

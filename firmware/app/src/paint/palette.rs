@@ -85,7 +85,9 @@ pub static PALETTE: [Rgb565; 256] = {
     while index < HUES.len() * 16 {
         let (hue, shade) = (HUES[index / 16], (index % 16) as i32);
         palette[index] = to_rgb565(if shade <= pure {
-            blend(DARKEST, hue, shade, pure)
+            // Shadows that kept the hue as it is would look muddy. Slate is meant to be grey.
+            let deep = if index < 16 { hue } else { deepened(hue) };
+            blend(DARKEST, blend(deep, hue, shade, pure), shade, pure)
         } else {
             blend(hue, LIGHTEST, (shade - pure) * 2, 9)
         });
@@ -99,6 +101,14 @@ pub static PALETTE: [Rgb565; 256] = {
     }
     palette
 };
+
+/// More saturated: each channel cubed, which the strongest survives best.
+const fn deepened([red, green, blue]: Rgb) -> Rgb {
+    const fn cube(value: i32) -> i32 {
+        value * value * value / (255 * 255)
+    }
+    [cube(red), cube(green), cube(blue)]
+}
 
 const fn blend(from: Rgb, to: Rgb, part: i32, whole: i32) -> Rgb {
     [

@@ -1,8 +1,12 @@
+use core::f32::consts::FRAC_PI_2;
+
 use embedded_graphics::geometry::Size;
+use tumblebox::{Rotation, Vec2};
 
 use super::std::vec;
 use super::{Rig, Setup};
-use crate::paint::{Fixed, Style, text, wrap};
+use crate::paint::{Canvas, Color, Fixed, Rect, Square, Style, text, wrap};
+use crate::random::Random;
 use crate::{App, Key, Pace, SCENES};
 
 /// The two panels, the smallest screen, the ends of each style's range, and odd shapes.
@@ -103,6 +107,48 @@ fn numbers_round_and_stay_short() {
         (f32::NAN, 2, "-"),
     ] {
         assert_eq!(text!("{}", Fixed(value, decimals)), expected);
+    }
+}
+
+#[test]
+fn the_fast_square_covers_the_pixels_whose_centres_are_in_it() {
+    let mut random = Random::new(7);
+    for case in 0..300 {
+        let angle = if case < 40 {
+            case as f32 * FRAC_PI_2
+        } else {
+            random.within(4.0)
+        };
+        let square = Square {
+            center: Vec2::new(20.0 + random.within(30.0), 20.0 + random.within(30.0)),
+            axis: Rotation::from_angle(angle).x_axis(),
+            half: 10.0 + random.within(9.5),
+            outline_width: 1.0,
+            fill: Color::primary(1),
+            outline: Color::primary(2),
+            mark: Color::primary(1),
+        };
+        let (mut frame, clip) = ([0; 40 * 40], Rect::new(3, 4, 30, 31));
+        Canvas::new(&mut frame, 40, 40)
+            .clipped(clip)
+            .square(&square);
+        for (index, pixel) in (0..).zip(frame) {
+            let (x, y) = (index % 40, index / 40);
+            let from_center = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - square.center;
+            let [u, v] = [square.axis, square.axis.perp()].map(|axis| from_center.dot(axis).abs());
+            let depth = square.half - u.max(v);
+            let expected = match depth {
+                _ if !clip.contains((x, y).into()) => Some(0),
+                ..-0.01 => Some(0),
+                0.01..0.99 if square.half > 4.0 => Some(2),
+                1.01.. => Some(1),
+                _ => None,
+            };
+            assert!(
+                expected.is_none_or(|bits| pixel & 7 == bits),
+                "case {case} at {x}, {y}"
+            );
+        }
     }
 }
 

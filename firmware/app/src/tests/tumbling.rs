@@ -50,6 +50,14 @@ fn a_held_button_applies_the_torque() {
 }
 
 #[test]
+fn a_box_at_rest_makes_a_still_picture() {
+    let mut rig = Rig::new("tumbling spin_x=0 spin_y=0 spin_z=0");
+    let still = rig.frame();
+    rig.wait(45);
+    assert!(rig.frame() == still);
+}
+
+#[test]
 fn the_torque_stops_at_the_top_speed_and_says_so() {
     let mut rig = Rig::new("tumbling spin_x=0 spin_y=0 spin_z=0 torque=10 mass=0.1");
     rig.hold(Key::Y, 30);

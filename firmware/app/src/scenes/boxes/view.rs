@@ -1,10 +1,10 @@
 //! The picture of `boxes`.
 
-use tumblebox::draw::{Camera, Paint};
-use tumblebox::{BodyKind, Vec2};
+use tumblebox::draw::Camera;
+use tumblebox::{BodyKind, BodyRef, Geometry, Vec2};
 
 use super::{Boxes, ROOM};
-use crate::paint::{Canvas, Color, Fixed, Rect, Style, text};
+use crate::paint::{Canvas, Color, Fixed, Rect, Square, Style, text};
 use crate::scene::{Dashboard, Lab, draw_bar};
 
 const HUES: [Color; 7] = [
@@ -40,11 +40,12 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
     let (mut boxes, mut asleep) = (0, 0);
     for shape in lab.world.shapes() {
         let body = shape.body();
-        if body.kind() == BodyKind::Dynamic {
+        if let (BodyKind::Dynamic, Geometry::Rectangle { size, .. }) =
+            (body.kind(), shape.geometry())
+        {
             boxes += 1;
             asleep += u32::from(body.is_asleep());
-            let paint = paint(body.tag() as usize, body.is_asleep());
-            let Ok(()) = shape.geometry().draw(room, &camera, body.pose(), paint);
+            room.square(&square(&body, size.x, &camera, &lab.style));
         }
     }
     draw_cursor(room, cursor, &lab.style);
@@ -52,16 +53,26 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
 }
 
 /// A box is bright while it is awake. Asleep, only its edge and its mark stay lit.
-fn paint(serial: usize, asleep: bool) -> Paint<Color> {
+fn square(body: &BodyRef, side: f32, camera: &Camera, style: &Style) -> Square {
     // Every other box is half a layer ahead, which blends the layers.
+    let serial = body.tag() as usize;
     let layer = (serial + serial % 2 * BOXES_PER_HUE / 2) / BOXES_PER_HUE;
     let hue = HUES[layer % HUES.len()];
-    if asleep {
-        Paint::new(hue.shade(6))
-            .outline(hue.shade(12))
-            .mark(hue.shade(13))
+    let (fill, outline, mark) = if body.is_asleep() {
+        (hue.shade(6), hue, hue.shade(13))
     } else {
-        Paint::new(hue).outline(hue.shade(7)).mark(Color::INK)
+        (hue, hue.shade(6), Color::INK)
+    };
+    let pose = body.pose();
+    let axis = pose.rotation.x_axis();
+    Square {
+        center: camera.to_screen(pose.position),
+        axis: Vec2::new(axis.x, -axis.y),
+        half: 0.5 * side * camera.scale(),
+        outline_width: style.unit as f32,
+        fill,
+        outline,
+        mark,
     }
 }
 

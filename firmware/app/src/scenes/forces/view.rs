@@ -54,14 +54,14 @@ pub fn draw(scene: &Forces, canvas: &mut Canvas, lab: &Lab) {
         draw_flames(room, camera, block, body.pose());
         draw_block(room, camera, body.pose(), index, index == scene.picked);
     }
+    if lab.settings.is_on(&ARROWS) {
+        draw_arrows(scene, room, camera, lab);
+    }
     if let Some((grip, anchor)) = spring_ends(scene, lab) {
         let [grip, anchor] = [grip, anchor].map(|end| camera.to_screen(end));
         let width = style.unit as f32;
         room.spring(grip, anchor, width, SPRING.shade(13));
         room.disc(anchor, 2.5 * width, Color::TEXT);
-    }
-    if lab.settings.is_on(&ARROWS) {
-        draw_arrows(scene, room, camera, lab);
     }
     for (number, body) in (1..).zip(scene.bodies(lab)) {
         draw_number(room, camera.to_pixel(body.position()), style, number);

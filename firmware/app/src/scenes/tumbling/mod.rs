@@ -91,7 +91,10 @@ impl Tumbling {
             }
         }
         self.trail.write(spin);
-        self.history.record(tick, self.body.body_spin().into());
+        // The plot stops while the box is still.
+        if spin != Vec3::ZERO || self.history.latest() != Some([0.0; 3]) {
+            self.history.record(tick, self.body.body_spin().into());
+        }
     }
 }
 
