@@ -84,7 +84,7 @@ impl Layout {
         let room = stage.inset(style.gap, style.gap / 2);
         let tallest = (len as i32 + 2) * style.row_height();
         let panel = room.centered(
-            room.width().min(232 * style.unit),
+            room.width().min(212 * style.unit),
             room.height().min(tallest),
         );
         let mut area = panel.inset(style.gap, 0);

@@ -105,9 +105,8 @@ fn draw_body(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
 fn draw_plot(scene: &Tumbling, canvas: &mut Canvas, area: Rect, style: &Style) {
     canvas.fill(area, Color::INK);
     let (mut area, font) = (area, style.small);
-    let mut heading = area
-        .cut_top(font.line_height() + style.gap / 2)
-        .inset(style.gap, 0);
+    area.cut_left(style.gap);
+    let mut heading = area.cut_top(font.line_height() + style.gap / 2);
     let history = &scene.history;
     if !style.compact {
         history.draw_time_axis(canvas, area.cut_bottom(font.line_height()), style);
