@@ -58,6 +58,21 @@ fn all_text_fits_on_every_page_of_every_scene() {
 }
 
 #[test]
+fn the_tuner_fits_the_longest_value_of_every_number_on_the_smallest_screen() {
+    for scene in SCENES {
+        for setting in scene.settings.iter().filter(|setting| !setting.is_choice()) {
+            for key in [Key::B, Key::Y] {
+                let mut rig = Setup::new(scene.name()).screen((160, 128)).start();
+                rig.choose("Pause");
+                rig.choose(setting.name());
+                rig.hold(key, 1000);
+                leaf_through(&mut rig, Key::A, 2);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_short_frame_gets_the_rows_that_fit() {
     let rig = Rig::new("boxes");
     for length in [0, 319, 320 * 100 + 7] {

@@ -1,7 +1,7 @@
 //! Bad news, large and small.
 
 use crate::paint::{Align, Canvas, Color, Rect, Style, wrap};
-use crate::scene::Lab;
+use crate::scene::{Dashboard, Lab};
 
 /// Fills `area` with a heading and some text.
 pub fn draw_page(canvas: &mut Canvas, area: Rect, style: &Style, title: &str, text: &str) {
@@ -15,14 +15,29 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, style: &Style, title: &str, te
     canvas.paragraph(&mut area, Align::Center, style.body, Color::TEXT, text);
 }
 
-/// Puts one line over the scene.
+/// The part of the stage to put something over. On a small screen it would cut into the readouts.
+pub fn overlay_area(lab: &Lab) -> Rect {
+    let mut area = lab.stage;
+    if lab.style.compact {
+        Dashboard::cut_from(&mut area, &lab.style);
+    }
+    area
+}
+
+/// Puts a line or two over the scene.
 pub fn draw_message(canvas: &mut Canvas, lab: &Lab, message: &str) {
-    let (style, mut stage) = (&lab.style, lab.stage);
-    let width = (style.body.width(message) + 4 * style.gap).min(stage.width());
-    let upper = stage.cut_top(stage.height() * 2 / 3);
-    let area = upper.centered(width, style.row_height() + style.gap);
-    canvas.rounded(area, 2 * style.unit, Color::WARNING);
-    let inside = area.inset(style.unit, style.unit);
+    let (style, mut room) = (&lab.style, overlay_area(lab));
+    let (font, padding) = (style.body, 2 * style.gap);
+    let lines = || wrap(message, font, room.width() - 3 * padding);
+    let width = lines().map(|line| font.width(line)).max().unwrap_or(0);
+    let height = lines().count() as i32 * font.line_height();
+    let mut text = room.cut_top(room.height() * 2 / 3).centered(width, height);
+    let inside = text.inset(-padding, -style.gap);
+    canvas.rounded(
+        inside.inset(-style.unit, -style.unit),
+        2 * style.unit,
+        Color::WARNING,
+    );
     canvas.rounded(inside, style.unit, Color::WARNING.shade(2));
-    canvas.text(inside, Align::Center, style.body, Color::TEXT, message);
+    canvas.paragraph(&mut text, Align::Center, font, Color::TEXT, message);
 }

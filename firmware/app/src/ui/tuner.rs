@@ -1,6 +1,6 @@
 //! Changing one number while the scene runs, to watch what it does.
 
-use super::{Caption, Menu, Page, play};
+use super::{Caption, Menu, Page, notice, play};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Text, text};
 use crate::scene::Legends;
@@ -33,8 +33,8 @@ impl Tuner {
         play::draw_scene(canvas, session);
         let style = &session.lab.style;
         let value = value_with_unit(self.setting, session);
-        let label = text!("←  {}  {value}  →", self.setting.name());
-        let mut room = session.lab.stage.inset(style.gap, style.gap);
+        let label = text!("← {}  {value} →", self.setting.name());
+        let mut room = notice::overlay_area(&session.lab).inset(style.unit, style.gap);
         let width = (style.body.width(&label) + 4 * style.gap).min(room.width());
         let height = style.row_height();
         let strip = room.cut_bottom(height).centered(width, height);

@@ -181,16 +181,26 @@ fn draw_energy_bar(canvas: &mut Canvas, mut area: Rect, style: &Style, energy: &
         &parts.map(|(_, joules, color)| (joules, color)),
     );
 
-    let (font, width) = (style.small, labels.width() / parts.len() as i32);
-    for (name, joules, color) in parts {
-        let with_value = text!(
-            "{name} {}",
-            Fixed(joules, if joules < 9.99 { 2 } else { 0 })
-        );
-        let fits = font.width("spring 8888 ") <= width && font.width(&with_value) <= width;
-        let label = if fits { &with_value } else { name };
-        let place = labels.cut_left(width.max(font.width(label)));
-        canvas.text(place, Align::Left, font, color, label);
+    let font = style.small;
+    let roomy = 4 * font.width("spring 8888 ") <= labels.width();
+    let texts = parts.map(|(name, joules, _)| {
+        let decimals = u32::from(joules < 9.99) + u32::from(joules < 99.9);
+        if roomy && joules < 9999.0 {
+            text!("{name} {}", Fixed(joules, decimals))
+        } else {
+            text!("{name}")
+        }
+    });
+    let quarter = labels.width() / 4;
+    let spare = labels.width() - texts.iter().map(|text| font.width(text)).sum::<i32>();
+    for (text, (_, _, color)) in texts.iter().zip(parts) {
+        // Equal columns keep changing numbers from moving the words.
+        let width = if roomy {
+            quarter
+        } else {
+            font.width(text) + spare / 4
+        };
+        canvas.text(labels.cut_left(width), Align::Left, font, color, text);
     }
 }
 
