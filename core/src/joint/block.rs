@@ -1,9 +1,12 @@
 //! The linear algebra of three rows solved together.
 
+use core::ops::Sub;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::Vec2;
 use crate::math::inverse_or_zero;
+use crate::solver::Motion;
 
 /// Diagonals grow by this factor, a few roundings, so that cancellation can never make a mass
 /// negative or far too large.
@@ -19,6 +22,61 @@ pub(super) struct Symmetric {
 }
 
 impl Symmetric {
+    /// How fast two anchors part for each unit of impulse between them.
+    #[inline(always)]
+    pub fn response(bodies: [&Motion; 2], [first, second]: [Vec2; 2]) -> Self {
+        let shove = bodies[0].inverse_mass + bodies[1].inverse_mass;
+        let first_turn = first * bodies[0].inverse_inertia;
+        let second_turn = second * bodies[1].inverse_inertia;
+        Self {
+            xx: shove + first_turn.y * first.y + second_turn.y * second.y,
+            xy: -(first_turn.x * first.y + second_turn.x * second.y),
+            yy: shove + first_turn.x * first.x + second_turn.x * second.x,
+        }
+    }
+
+    /// How much less `body` responds at `arm`, because this mass holds it at `held_at`.
+    #[inline(always)]
+    pub fn seen_through(self, body: &Motion, held_at: Vec2, arm: Vec2) -> Self {
+        let (shove, turn) = (body.inverse_mass, held_at.perp() * body.inverse_inertia);
+        let from_x = Vec2::new(shove - turn.x * arm.y, -turn.y * arm.y);
+        let from_y = Vec2::new(turn.x * arm.x, shove + turn.y * arm.x);
+        self.between(from_x, from_y)
+    }
+
+    /// The same matrix for axes whose first is the unit vector `axis`.
+    pub fn along(self, axis: Vec2) -> Self {
+        self.between(axis, axis.perp())
+    }
+
+    #[inline(always)]
+    fn between(self, x: Vec2, y: Vec2) -> Self {
+        let times_x = self.times(x);
+        Self {
+            xx: times_x.dot(x),
+            xy: times_x.dot(y),
+            yy: self.times(y).dot(y),
+        }
+    }
+
+    #[inline(always)]
+    pub fn padded(self) -> Self {
+        Self {
+            xx: self.xx * MARGIN,
+            yy: self.yy * MARGIN,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub fn softened(self, softness: f32) -> Self {
+        Self {
+            xx: self.xx + softness,
+            yy: self.yy + softness,
+            ..self
+        }
+    }
+
     #[inline]
     pub fn times(self, vector: Vec2) -> Vec2 {
         Vec2::new(
@@ -27,21 +85,26 @@ impl Symmetric {
         )
     }
 
-    /// Turns a response into a mass. A second row that nothing responds to gets none.
-    #[inline]
+    /// Turns a response into a mass.
+    #[inline(always)]
     pub fn inverse(self) -> Self {
-        let (xx, yy) = (self.xx * MARGIN, self.yy * MARGIN);
-        if yy == 0.0 {
-            return Self {
-                xx: inverse_or_zero(xx),
-                ..Self::default()
-            };
-        }
-        let scale = inverse_or_zero(xx * yy - self.xy * self.xy);
+        let scale = inverse_or_zero(self.xx * self.yy - self.xy * self.xy);
         Self {
-            xx: yy * scale,
+            xx: self.yy * scale,
             xy: -self.xy * scale,
-            yy: xx * scale,
+            yy: self.xx * scale,
+        }
+    }
+}
+
+impl Sub for Symmetric {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self {
+            xx: self.xx - other.xx,
+            xy: self.xy - other.xy,
+            yy: self.yy - other.yy,
         }
     }
 }
@@ -57,10 +120,17 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// `cross` and `free` are how the held rows and the free row respond to an impulse in the
-    /// free row.
-    #[inline]
-    pub fn new(held_mass: Symmetric, cross: Vec2, free: f32) -> Self {
+    /// `held` is how the held rows respond to their own impulses; a row with no response is not
+    /// held. `cross` and `free` are how they and the free row respond to an impulse in that.
+    pub fn new(held: Symmetric, cross: Vec2, free: f32) -> Self {
+        let held_mass = if held.yy == 0.0 {
+            Symmetric {
+                xx: inverse_or_zero(held.xx * MARGIN),
+                ..Symmetric::default()
+            }
+        } else {
+            held.padded().inverse()
+        };
         let coupling = held_mass.times(cross);
         Self {
             held_mass,

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::freedom::Motor;
 use super::pair::Pair;
 use super::pin::pin_block;
-use super::{JointFrame, JointKind, JointRecord};
+use super::{Flags, JointFrame, JointKind, JointRecord};
 use crate::error::{in_range, vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE, MAX_SIZE, MAX_SPEED, MAX_SPIN, MIN_SIZE};
 use crate::math::{inverse_or_zero, min};
@@ -50,7 +50,7 @@ impl JointRecord {
     }
 
     pub fn set_collides(&mut self, collides: bool) {
-        self.collides = collides.into();
+        self.flags.set(Flags::COLLIDES, collides);
     }
 
     /// Fixes a direction of the world in the first body, as the track.
@@ -163,7 +163,7 @@ impl JointRecord {
             Drag => inverse_or_zero(motions[usize::from(self.bodies[1])].inverse_mass),
             Hinge | Weld => {
                 let pair = Pair::new(self.bodies, self.arms_in(frames), motions);
-                pin_block(&pair, pair.linear_response().inverse()).free_mass
+                pin_block(&pair, 0.0).free_mass
             }
             Slider | Wheel | Distance | Rope => {
                 let line = self.line(frames);

@@ -17,19 +17,18 @@ impl JointRecord {
     pub(super) fn prepare_drag(&mut self, frames: &[JointFrame; 2], motions: &[Motion]) {
         self.arms = [Vec2::ZERO, frames[1].arm(self.anchors[1])];
         let stretch = frames[1].center.position + self.arms[1] - self.anchors[0];
-        let give = self.give();
-        self.bend = stretch * (self.freedom.stiffness * self.substep * give);
-        let mut response = self.pair(motions).linear_response();
-        response.xx += give;
-        response.yy += give;
-        self.mass = response.inverse();
+        let drag = self.freedom.damping + self.freedom.stiffness * self.substep;
+        self.softness = inverse_or_zero(drag * self.substep);
+        self.bend = stretch * (self.freedom.stiffness * self.substep * self.softness);
+        let response = self.pair(motions).linear_response();
+        self.mass = response.padded().softened(self.softness).inverse();
     }
 
     #[inline(never)]
     pub(super) fn solve_drag(&mut self, motions: &mut [Motion]) {
         self.damp_swing(motions);
         let pair = self.pair(motions);
-        let error = pair.velocity().linear + self.bend + self.impulse * self.give();
+        let error = pair.velocity().linear + self.bend + self.impulse * self.softness;
         let mut total = self.impulse - self.mass.times(error);
         let most = self.motor.strength * self.substep;
         if total.length_squared() > most * most {
@@ -48,11 +47,5 @@ impl JointRecord {
             / (1.0 + drag * body.inverse_inertia);
         self.motor.impulse += added;
         body.velocity += body.response(Vec2::ZERO, added);
-    }
-
-    /// The speed at which the spring yields to a unit impulse.
-    fn give(&self) -> f32 {
-        let drag = self.freedom.damping + self.freedom.stiffness * self.substep;
-        inverse_or_zero(drag * self.substep)
     }
 }

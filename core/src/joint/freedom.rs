@@ -47,7 +47,7 @@ pub(super) struct Freedom {
     pub rest: f32,
     pub stiffness: f32,
     pub damping: f32,
-    limit_impulse: f32,
+    pub limit_impulse: f32,
     spring_impulse: f32,
 }
 

@@ -4,7 +4,9 @@
 
 use super::block::{Block, Symmetric};
 use super::pair::{Pair, followed};
-use super::{ANGULAR_PLAY, JointFrame, JointKind, JointRecord, LINEAR_PLAY, beyond, gap};
+use super::{
+    ANGULAR_PLAY, Flags, JointFrame, JointKind, JointRecord, LINEAR_PLAY, STRAIN, beyond, gap,
+};
 use crate::Vec2;
 use crate::math::inverse_or_zero;
 use crate::solver::{Motion, Twist};
@@ -52,6 +54,14 @@ impl JointRecord {
             line.axis * (0.5 * spin * spin * line.along)
         };
         self.bend = pair.bend(self.substep) + swerve * self.substep;
+        if !self.has_track() {
+            self.prepare_rod(line.axis.dot(velocity.linear + self.bend));
+        }
+        if !self.is_tied() {
+            let error = self.freedom.overshoot(line.along).abs() + line.across.abs();
+            self.flags
+                .set(Flags::OVERSHOT, error > STRAIN * LINEAR_PLAY);
+        }
         self.count_turns(frames, velocity.angular);
     }
 
@@ -92,7 +102,12 @@ impl JointRecord {
             _ => 0.0,
         };
         let held = Vec2::new(beyond(line.across, LINEAR_PLAY), twist);
-        let overshoot = beyond(self.freedom.overshoot(line.along), LINEAR_PLAY);
+        let play = if self.is_tied() {
+            LINEAR_PLAY + self.own_stretch(self.bend).length()
+        } else {
+            LINEAR_PLAY
+        };
+        let overshoot = beyond(self.freedom.overshoot(line.along), play);
         if held == Vec2::ZERO && overshoot == 0.0 {
             return true;
         }
@@ -123,7 +138,7 @@ impl JointRecord {
             (held.xy, held.yy) = (normal.dot(angular.linear), angular.angular);
         }
         let cross = Vec2::new(normal.dot(lengthwise), axis.dot(angular.linear));
-        Block::new(held.inverse(), cross, axis.dot(lengthwise))
+        Block::new(held, cross, axis.dot(lengthwise))
     }
 
     /// Whether the line is fixed in the first body, instead of running from anchor to anchor.

@@ -14,19 +14,25 @@
 //! | drag | nothing | | [`drag`] |
 
 mod block;
+mod chain;
 mod control;
 mod drag;
 mod freedom;
 mod line;
+mod linking;
 mod pair;
 mod pin;
+mod tie;
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::solver::{Motion, Twist};
 use crate::{Pose, Rotation, Vec2};
 use block::Symmetric;
+use chain::Link;
+pub(crate) use chain::{prepare_chain, solve_chain};
 use freedom::{Freedom, Motor};
+pub(crate) use linking::link_chains;
 use pair::Pair;
 
 /// What a joint does.
@@ -67,6 +73,25 @@ impl JointFrame {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+struct Flags(u16);
+
+bitflags::bitflags! {
+    impl Flags: u16 {
+        /// The two bodies collide with each other.
+        const COLLIDES = 1;
+        /// It has not been prepared in this tick yet.
+        const NEW_TICK = 1 << 1;
+        /// It is nothing but a [`tie`] just now, so its chain does all the solving.
+        const TIED = 1 << 2;
+        /// The anchors are further apart than its tie takes back.
+        const TORN = 1 << 3;
+        /// It is well past a limit, or off its track.
+        const OVERSHOT = 1 << 4;
+    }
+}
+
 /// A joint of any kind.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -76,10 +101,7 @@ pub(crate) struct JointRecord {
     pub bodies: [u16; 2],
     /// A [`JointKind`].
     kind: u16,
-    /// Not zero if the two bodies collide with each other.
-    collides: u8,
-    /// Not zero until the joint has been prepared in this tick.
-    is_new_tick: u8,
+    flags: Flags,
     /// Each in its own body's frame. The first of a drag is its target, in the world.
     anchors: [Vec2; 2],
     /// The unit axis of a slider or wheel, in the first body's frame.
@@ -91,6 +113,8 @@ pub(crate) struct JointRecord {
     motor: Motor,
     /// What the two forbidden motions took in the last sub-step.
     impulse: Vec2,
+    /// See [`Self::own_stretch`].
+    stretch: Vec2,
     /// The sum of the impulses in this tick's earlier sub-steps.
     carried: Twist,
 
@@ -104,8 +128,13 @@ pub(crate) struct JointRecord {
     bend: Vec2,
     /// The direction of a line, in the world.
     axis: Vec2,
-    /// The effective mass of the forbidden motions.
+    /// The effective mass of a tie or a drag.
     mass: Symmetric,
+    /// The speed at which a tie or a drag yields to a unit impulse.
+    softness: f32,
+    /// The same across a rod.
+    sway_softness: f32,
+    link: Link,
 }
 
 impl JointRecord {
@@ -123,8 +152,13 @@ impl JointRecord {
         }
     }
 
+    #[inline(always)]
+    fn is_pin(&self) -> bool {
+        self.kind <= JointKind::Weld as u16
+    }
+
     pub fn collides(&self) -> bool {
-        self.collides != 0
+        self.flags.contains(Flags::COLLIDES)
     }
 
     /// Whether the joint must keep its bodies awake.
@@ -133,18 +167,21 @@ impl JointRecord {
     }
 
     pub fn begin_tick(&mut self) {
-        self.is_new_tick = 1;
+        self.flags |= Flags::NEW_TICK;
+        self.flags
+            .set(Flags::TIED, self.is_pin() && self.turns_freely());
     }
 
     /// Finds the lever arms and masses for one sub-step.
     #[inline]
     pub fn prepare(&mut self, frames: [JointFrame; 2], motions: &[Motion], substep: f32) {
-        if core::mem::take(&mut self.is_new_tick) == 0 {
+        if !self.flags.contains(Flags::NEW_TICK) {
             self.carried += self.total_impulse();
             self.elapsed += substep;
         } else {
             (self.carried, self.elapsed) = (Twist::ZERO, substep);
         }
+        self.flags -= Flags::NEW_TICK | Flags::TORN | Flags::OVERSHOT;
         self.substep = substep;
         match self.kind() {
             JointKind::Hinge | JointKind::Weld => self.prepare_pin(&frames, motions),
@@ -159,7 +196,19 @@ impl JointRecord {
         self.pair(motions).push(self.total_impulse(), motions);
     }
 
-    /// One sweep over the velocities.
+    /// Whether [`solve_chain`] does all the solving.
+    #[inline]
+    pub fn is_tied(&self) -> bool {
+        self.flags.contains(Flags::TIED)
+    }
+
+    /// Whether the joint had visibly given way when it was prepared.
+    #[inline]
+    pub fn is_strained(&self) -> bool {
+        self.flags.intersects(Flags::TORN | Flags::OVERSHOT)
+    }
+
+    /// One sweep over the velocities, unless the joint [is tied](Self::is_tied).
     #[inline]
     pub fn solve(&mut self, motions: &mut [Motion]) {
         match self.kind() {
@@ -167,6 +216,12 @@ impl JointRecord {
             JointKind::Drag => self.solve_drag(motions),
             _ => self.solve_line(motions),
         }
+    }
+
+    /// Whether [`Self::correct`] might find anything to do.
+    #[inline]
+    pub fn may_be_amiss(&self) -> bool {
+        !self.is_pin() || self.flags.contains(Flags::TORN) || self.freedom.is_limited()
     }
 
     /// One sweep over the positions, which adds no velocity. True if the joint was as good as met.
@@ -261,11 +316,13 @@ fn gap([first, second]: &[JointFrame; 2], arms: [Vec2; 2]) -> Vec2 {
     (second.center.position - first.center.position) + (arms[1] - arms[0])
 }
 
-/// Metres of error that are left alone. A chain pulled quite straight could carry no weight at
-/// any tension, so a joint must have some give.
+/// Metres of error that are left alone, so that correction comes to an end.
 const LINEAR_PLAY: f32 = 0.000_5;
 /// Radians of error that are left alone.
 const ANGULAR_PLAY: f32 = 0.001;
+
+/// How many times its play a joint may be out before it counts as strained.
+const STRAIN: f32 = 4.0;
 
 /// The part of `error` that is more than `play` from zero.
 #[inline]

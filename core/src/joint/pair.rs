@@ -69,15 +69,7 @@ impl Pair {
     /// How the linear part of the velocity responds to a linear impulse.
     #[inline(always)]
     pub fn linear_response(&self) -> Symmetric {
-        let shove = self.first.inverse_mass + self.second.inverse_mass;
-        let [first, second] = self.arms;
-        let first_turn = first * self.first.inverse_inertia;
-        let second_turn = second * self.second.inverse_inertia;
-        Symmetric {
-            xx: shove + first_turn.y * first.y + second_turn.y * second.y,
-            xy: -(first_turn.x * first.y + second_turn.x * second.y),
-            yy: shove + first_turn.x * first.x + second_turn.x * second.x,
-        }
+        Symmetric::response([&self.first, &self.second], self.arms)
     }
 
     /// How the velocity responds to an angular impulse.

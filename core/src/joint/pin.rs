@@ -4,9 +4,9 @@ use core::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::block::{Block, Symmetric};
+use super::block::Block;
 use super::pair::Pair;
-use super::{ANGULAR_PLAY, JointFrame, JointRecord, LINEAR_PLAY, beyond, gap};
+use super::{ANGULAR_PLAY, Flags, JointFrame, JointRecord, LINEAR_PLAY, STRAIN, beyond, gap};
 use crate::Vec2;
 use crate::solver::{Motion, Twist};
 
@@ -46,66 +46,60 @@ impl JointRecord {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare_pin(&mut self, frames: &[JointFrame; 2], motions: &[Motion]) {
         self.arms = self.arms_in(frames);
-        let pair = self.pair(motions);
-        self.mass = pair.linear_response().inverse();
+        let (pair, gap) = (self.pair(motions), gap(frames, self.arms));
         self.bend = pair.bend(self.substep);
+        self.prepare_tie(gap);
         self.count_turns(frames, pair.velocity().angular);
-        if !self.turns_freely() {
+        if !self.is_tied() {
             self.freedom.position = self.angle(frames);
+            let overshoot = self.freedom.overshoot(self.freedom.position).abs();
+            self.flags
+                .set(Flags::OVERSHOT, overshoot > STRAIN * ANGULAR_PLAY);
         }
     }
 
-    #[inline]
+    /// Solves the angle, together with the tie as if that stood alone.
+    #[inline(never)]
     pub(super) fn solve_pin(&mut self, motions: &mut [Motion]) {
         let pair = self.pair(motions);
         let velocity = pair.velocity();
-        let parting = velocity.linear + self.bend;
-        let impulse = if self.turns_freely() {
-            Twist::new(-self.mass.times(parting), 0.0)
-        } else {
-            let block = pin_block(&pair, self.mass);
-            let spin = block.free_once_held(parting, velocity.angular);
-            let motor = Some(&mut self.motor);
-            let turn = self
-                .freedom
-                .solve(motor, spin, block.free_mass, self.substep);
-            Twist::new(block.held_impulse(parting, turn), turn)
-        };
-        self.impulse += impulse.linear;
-        pair.push(impulse, motions);
+        let parting = velocity.linear + self.tie_bias();
+        let block = pin_block(&pair, self.softness);
+        let spin = block.free_once_held(parting, velocity.angular);
+        let motor = Some(&mut self.motor);
+        let turn = self
+            .freedom
+            .solve(motor, spin, block.free_mass, self.substep);
+        let linear = block.held_impulse(parting, turn);
+        self.impulse += linear;
+        pair.push(Twist::new(linear, turn), motions);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn correct_pin(&self, frames: &[JointFrame; 2], motions: &mut [Motion]) -> bool {
         let arms = self.arms_in(frames);
-        let gap = gap(frames, arms);
+        let gap = gap(frames, arms)
+            - self.own_stretch(Pair::new(self.bodies, arms, motions).bend(self.substep));
         let gap = Vec2::new(beyond(gap.x, LINEAR_PLAY), beyond(gap.y, LINEAR_PLAY));
-        let overshoot = if self.freedom.is_limited() {
-            beyond(self.freedom.overshoot(self.angle(frames)), ANGULAR_PLAY)
-        } else {
-            0.0
-        };
+        let overshoot = beyond(self.freedom.overshoot(self.angle(frames)), ANGULAR_PLAY);
         if gap == Vec2::ZERO && overshoot == 0.0 {
             return true;
         }
         let pair = Pair::new(self.bodies, arms, motions);
-        let block = pin_block(&pair, pair.linear_response().inverse());
-        let (linear, angular) = block.correction(gap, overshoot);
+        let (linear, angular) = pin_block(&pair, 0.0).correction(gap, overshoot);
         pair.shift(Twist::new(linear, angular), motions);
         gap.length_bound() <= LINEAR_PLAY && overshoot.abs() <= ANGULAR_PLAY
     }
 
-    #[inline]
-    fn turns_freely(&self) -> bool {
+    pub(super) fn turns_freely(&self) -> bool {
         !self.freedom.is_limited() && !self.freedom.is_sprung() && self.motor.strength == 0.0
     }
 }
 
-#[inline]
-pub(super) fn pin_block(pair: &Pair, mass: Symmetric) -> Block {
-    let response = pair.angular_response();
-    Block::new(mass, response.linear, response.angular)
+pub(super) fn pin_block(pair: &Pair, softness: f32) -> Block {
+    let (linear, angular) = (pair.linear_response(), pair.angular_response());
+    Block::new(linear.softened(softness), angular.linear, angular.angular)
 }

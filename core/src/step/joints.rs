@@ -1,15 +1,18 @@
 //! The joints' part in each phase of a tick.
 
 use super::Step;
-use crate::joint::JointRecord;
+use crate::joint::{JointRecord, link_chains, prepare_chain, solve_chain};
 use crate::sort::sort_by_key;
 use crate::store::{BodyFlags, BodyRecord, JointKey, joint_frames};
+
+/// The least sweeps over the joints in a sub-step in which one is strained.
+const STRAINED_SWEEPS: u8 = 6;
 
 impl Step<'_> {
     /// Wakes what a motor or a moving body pulls at, and lists the pairs that must not collide.
     pub(super) fn review_joints(&mut self) {
         let store = &mut self.store;
-        if store.state.restructured {
+        if store.state.restructured && !store.joints.is_empty() {
             for (key, joint) in store.joint_keys.iter_mut().zip(store.joints.iter()) {
                 *key = if joint.collides() {
                     JointKey::NONE
@@ -18,6 +21,11 @@ impl Step<'_> {
                 };
             }
             sort_by_key(store.joint_keys, |&key| key);
+            link_chains(
+                store.joints,
+                store.motions,
+                bytemuck::cast_slice_mut(store.scratch),
+            );
         }
         for index in 0..store.joints.len() {
             let joint = &store.joints[index];
@@ -42,43 +50,61 @@ impl Step<'_> {
     /// Prepares the joints for this sub-step, and applies their impulses from the last.
     #[inline(never)]
     pub(super) fn warm_start_joints(&mut self) {
-        let store = &mut self.store;
-        for joint in store
-            .joints
-            .iter_mut()
-            .filter(|it| is_awake(it, store.bodies))
-        {
+        let (joints, bodies) = (&mut *self.store.joints, &*self.store.bodies);
+        let motions = &mut *self.store.motions;
+        for joint in joints.iter_mut().filter(|it| is_awake(it, bodies)) {
             joint.prepare(
-                joint_frames(joint.bodies, store.bodies, store.motions),
-                store.motions,
+                joint_frames(joint.bodies, bodies, motions),
+                motions,
                 self.substep,
             );
-            joint.warm_start(store.motions);
+        }
+        // Only now, because preparing reads the velocities, and these come in opposing halves.
+        for index in 0..joints.len() {
+            if is_awake(&joints[index], bodies) {
+                joints[index].warm_start(motions);
+                if joints[index].starts_chain() {
+                    prepare_chain(joints, index, motions);
+                }
+            }
         }
     }
 
+    /// Sweeps once, and a few times more while joints that may be pulling at each other give way.
     #[inline(never)]
     pub(super) fn solve_joints(&mut self) {
-        let store = &mut self.store;
-        for joint in store
-            .joints
-            .iter_mut()
-            .filter(|it| is_awake(it, store.bodies))
-        {
-            joint.solve(store.motions);
+        let (joints, bodies) = (&mut *self.store.joints, &*self.store.bodies);
+        for _ in 0..STRAINED_SWEEPS.div_ceil(self.settings.velocity_sweeps) {
+            let (mut parts, mut is_strained) = (0, false);
+            for joint in joints.iter_mut() {
+                is_strained |= joint.is_strained();
+                if !joint.is_tied() && is_awake(joint, bodies) {
+                    joint.solve(self.store.motions);
+                    parts += 1;
+                }
+            }
+            // Chains come last, so that a motor or a spring never leaves them stretched.
+            for index in 0..joints.len() {
+                if joints[index].starts_chain() && is_awake(&joints[index], bodies) {
+                    solve_chain(joints, index, self.store.motions);
+                    parts += 1;
+                }
+            }
+            if !is_strained || parts < 2 {
+                break;
+            }
         }
     }
 
     /// Returns whether any joint was out by more than its tolerance.
     #[inline(never)]
     pub(super) fn correct_joints(&mut self) -> bool {
-        let store = &mut self.store;
+        let (bodies, motions) = (&*self.store.bodies, &mut *self.store.motions);
         let mut corrected = false;
-        for joint in store.joints.iter().filter(|it| is_awake(it, store.bodies)) {
-            corrected |= !joint.correct(
-                joint_frames(joint.bodies, store.bodies, store.motions),
-                store.motions,
-            );
+        for joint in self.store.joints.iter() {
+            if joint.may_be_amiss() && is_awake(joint, bodies) {
+                corrected |= !joint.correct(joint_frames(joint.bodies, bodies, motions), motions);
+            }
         }
         corrected
     }

@@ -9,6 +9,8 @@ mod piles;
 #[cfg(all(feature = "shapes", feature = "events"))]
 mod queries;
 mod rig;
+#[cfg(feature = "joints")]
+mod joints;
 mod rocking;
 mod sleeping;
 mod sliding;
