@@ -1,1 +1,3 @@
 //! Support for the whole-product checks.
+
+mod manual;

@@ -27,17 +27,31 @@ mod tests {
         let chain = |segments: usize| shape(Shape::chain(&points[..=segments]));
         let sizes = [
             ("body", cost(|world, _| world.add_body(Body::fixed(), &[]))),
-            ("rectangle, circle, capsule or segment", shape(Shape::circle(1.0))),
+            (
+                "rectangle, circle, capsule or segment",
+                shape(Shape::circle(1.0)),
+            ),
             ("polygon of three corners", polygon(3)),
             ("each further corner", polygon(4) - polygon(3)),
             ("chain of one segment", chain(1)),
             ("each further segment", chain(2) - chain(1)),
-            ("joint", cost(|world, [a, b]| world.add_joint(Joint::weld(a, b, Vec2::Y)))),
-            ("thruster or spring", cost(|world, [_, body]| world.add_thruster(body, Vec2::X, Vec2::Y))),
+            (
+                "joint",
+                cost(|world, [a, b]| world.add_joint(Joint::weld(a, b, Vec2::Y))),
+            ),
+            (
+                "thruster or spring",
+                cost(|world, [_, body]| world.add_thruster(body, Vec2::X, Vec2::Y)),
+            ),
             ("cached contact", cost(|world, _| world.step(1.0 / 60.0))),
         ];
-        let table = sizes.map(|(thing, bytes)| format!("| {thing} | {bytes} |\n")).concat();
+        let table = sizes
+            .map(|(thing, bytes)| format!("| {thing} | {bytes} |\n"))
+            .concat();
         let manual = include_str!("../../docs/making-a-game.md").replace('\r', "");
-        assert!(manual.contains(&table), "docs/making-a-game.md should say:\n{table}");
+        assert!(
+            manual.contains(&table),
+            "docs/making-a-game.md should say:\n{table}"
+        );
     }
 }

@@ -135,7 +135,8 @@ impl Placed<'_> {
             Form::Polygon {
                 vertices, radius, ..
             } => around(vertices, radius),
-            Form::Rectangle(_) | Form::Circle { .. } => self.bounds(),
+            Form::Circle { center, radius } => around(&[center], radius),
+            Form::Rectangle(it) => around(&it.corners().map(|p| it.pose.to_world(p)), 0.0),
         }
     }
 }

@@ -118,6 +118,23 @@ fn a_ball_rolls_round_a_crest_and_off_an_open_end() {
     }
 }
 
+#[test]
+fn a_chain_slides_over_a_chain() {
+    let floor = chain(&[(-2.0, 0.0), (0.0, 0.0), (2.0, 0.0)]);
+    let sledge = [(-0.3, 0.3), (-0.3, 0.0), (0.0, 0.0), (0.3, 0.0), (0.3, 0.3)];
+    for step in -200..200 {
+        let sledge = chain(&sledge).at((step as f32 * 0.002, 0.001), 0.0);
+        let pairs = (0..8).map(|pair| (floor.placed(pair / 4), sledge.placed(pair % 4)));
+        let mut found: Vec<_> = pairs.map(|(a, b)| collide(&a, &b, REACH, GRAZE)).collect();
+        found.retain(|manifold| manifold.count > 0);
+        assert!((deepest(&found) - 0.001).abs() < 1e-6);
+        assert!(
+            found.iter().all(|manifold| manifold.normal == Vec2::Y),
+            "{step} {found:?}"
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(10_000))]
 
