@@ -3,6 +3,7 @@
 //! Real time decides which tick sees a press, so the twin cannot be scripted in advance. It is given
 //! the buttons that the firmware passes to each tick, as a breakpoint sees them.
 
+use tumblebox::{BodyKind, BodyRef};
 use tumblebox_app::{
     ARENA_BYTES, App, DEFAULT_SEED, Input, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
 };
@@ -27,8 +28,8 @@ const UP_OR_LESS: Key = Key::B;
 const DOWN_OR_MORE: Key = Key::Y;
 const SELECT: Key = Key::X;
 
-/// The menu ends with "Help" and "Scenes".
-const ROWS_AFTER_SETTINGS: usize = 2;
+/// The menu ends with "Help", "Test screen" and "Scenes".
+const ROWS_AFTER_SETTINGS: usize = 3;
 
 /// No setting has this many notches.
 const MOST_NOTCHES: usize = 100;
@@ -79,6 +80,14 @@ impl Lab {
     pub fn twin(&mut self) -> &App<'static> {
         self.follow(self.board.calls().len());
         &self.twin
+    }
+
+    /// The twin's dynamic bodies.
+    pub fn moving_bodies(&mut self) -> impl Iterator<Item = BodyRef<'_>> {
+        self.twin()
+            .world()
+            .bodies()
+            .filter(|body| body.kind() == BodyKind::Dynamic)
     }
 
     /// The keys of every tick so far.

@@ -7,6 +7,7 @@
 //! | `wiring`, `panel` | what is plugged into the chip |
 //! | `board` | all of those together, as a test handles them |
 //! | `lab` | plays the lab by its buttons, and follows it with the same app on the host |
+//! | `load` | measures what a stretch of the lab costs |
 //!
 //! Anything unexpected panics, with the UART's output in the message.
 
@@ -14,6 +15,7 @@ mod board;
 mod chip;
 mod firmware;
 mod lab;
+mod load;
 mod panel;
 mod wiring;
 
@@ -21,5 +23,6 @@ pub use board::{Activity, Board};
 pub use chip::{CYCLES_PER_SECOND, Call, PinSetup, RAM_START};
 pub use firmware::{Firmware, repository, run};
 pub use lab::Lab;
+pub use load::{CYCLES_PER_FRAME, Load};
 pub use panel::{Panel, Picture, Transfer};
 pub use wiring::{LOOSE_MODULE, PIMORONI, WAVESHARE, Wiring};

@@ -45,8 +45,8 @@ struct Settings {
 /// The pixels sent while the panel was selected once, which is one frame's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Transfer {
-    /// The cycle at which the panel was deselected.
-    pub end: u64,
+    /// The cycle at which the panel was selected.
+    pub start: u64,
     /// How many pixels were written.
     pub pixels: u32,
     /// How many of those writes changed a colour.
@@ -66,6 +66,7 @@ pub struct Panel {
     columns: [usize; 2],
     rows: [usize; 2],
     cursor: (usize, usize),
+    selected: bool,
     current: Transfer,
     transfers: Vec<Transfer>,
 }
@@ -84,6 +85,7 @@ impl Panel {
             columns: [0; 2],
             rows: [0; 2],
             cursor: (0, 0),
+            selected: false,
             current: Transfer::default(),
             transfers: Vec::new(),
         }
@@ -110,13 +112,18 @@ impl Panel {
         self.settings = Settings::default();
     }
 
-    pub(crate) fn deselect(&mut self, now: u64) {
-        let transfer = std::mem::take(&mut self.current);
-        if transfer.pixels > 0 {
-            self.transfers.push(Transfer {
-                end: now,
-                ..transfer
-            });
+    /// Follows the chip select line.
+    pub(crate) fn select(&mut self, selected: bool, now: u64) {
+        if selected == std::mem::replace(&mut self.selected, selected) {
+            return;
+        }
+        let next = Transfer {
+            start: now,
+            ..Transfer::default()
+        };
+        let finished = std::mem::replace(&mut self.current, next);
+        if finished.pixels > 0 {
+            self.transfers.push(finished);
         }
     }
 

@@ -6,4 +6,5 @@ mod files;
 mod pictures;
 mod recordings;
 mod support;
+mod template;
 mod window;

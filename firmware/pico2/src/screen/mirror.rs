@@ -9,9 +9,9 @@ use super::{MOST_PIXELS, Pixels};
 /// The pixels that one word of flags stands for.
 const GROUP: usize = u32::BITS as usize;
 
-/// Moving the panel's cursor takes as long as sending this many pixels, so a run of changed pixels
+/// Starting a new run takes about as long as sending this many pixels, so a run of changed pixels
 /// carries on through gaps up to this long.
-const LONGEST_BRIDGED_GAP: usize = 4;
+const LONGEST_BRIDGED_GAP: usize = 10;
 
 pub struct Mirror {
     pixels: Pixels,

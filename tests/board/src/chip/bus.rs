@@ -121,7 +121,7 @@ impl Bus {
     pub fn restart(&mut self) {
         self.emulator = rp2350_emu::Bus::new();
         self.peripherals = Peripherals::new();
-        self.panel.deselect(self.now);
+        self.panel.select(false, self.now);
     }
 
     /// Reads `width` bytes of RAM or flash, if there is any at `address`.
@@ -335,9 +335,8 @@ impl Bus {
 
     fn follow_pins(&mut self) {
         let gpio = &self.peripherals.gpio;
-        if gpio.setup(self.wiring.chip_select) == PinSetup::Output(true) {
-            self.panel.deselect(self.now);
-        }
+        let selected = gpio.setup(self.wiring.chip_select) == PinSetup::Output(false);
+        self.panel.select(selected, self.now);
         if self
             .wiring
             .reset

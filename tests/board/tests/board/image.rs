@@ -113,3 +113,10 @@ fn only_a_program_for_the_board_becomes_a_uf2() {
     assert!(refusal(b"UF2\n").starts_with("not an ELF file"));
     assert!(refusal(&fs::read(std::env::current_exe().unwrap()).unwrap()).starts_with("not an"));
 }
+
+#[test]
+fn the_manual_shows_the_port_that_these_tests_run() {
+    let read = |path| fs::read_to_string(repository().join(path)).unwrap();
+    let port = read("firmware/pico2/src/bin/loose_module.rs");
+    assert!(read("docs/hardware.md").contains(&format!("```rust\n{port}```")));
+}
