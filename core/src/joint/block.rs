@@ -8,9 +8,11 @@ use crate::Vec2;
 use crate::math::inverse_or_zero;
 use crate::solver::Motion;
 
-/// Diagonals grow by this factor, a few roundings, so that cancellation can never make a mass
+/// The relative error of a few dozen operations.
+const ROUNDING: f32 = 2e-6;
+/// Diagonals grow by this factor, so that cancellation can never make a mass
 /// negative or far too large.
-const MARGIN: f32 = 1.0 + 2e-6;
+const MARGIN: f32 = 1.0 + ROUNDING;
 
 /// A symmetric 2 × 2 matrix.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -41,7 +43,10 @@ impl Symmetric {
         let (shove, turn) = (body.inverse_mass, held_at.perp() * body.inverse_inertia);
         let from_x = Vec2::new(shove - turn.x * arm.y, -turn.y * arm.y);
         let from_y = Vec2::new(turn.x * arm.x, shove + turn.y * arm.x);
-        self.between(from_x, from_y)
+        // Understated by a bound on the rounding error, which long arms make large.
+        let rounding =
+            ROUNDING * (from_x.length_squared() + from_y.length_squared()) * (self.xx + self.yy);
+        self.between(from_x, from_y).softened(-rounding)
     }
 
     /// The same matrix for axes whose first is the unit vector `axis`.

@@ -21,7 +21,7 @@ pub(super) const END: u16 = u16::MAX;
 /// Tension straightens a link like a spring, which a sub-step can follow up to (ω h)² = 4. Beyond
 /// this value the link is damped instead, or a taut chain would zigzag itself to pieces. This is
 /// the *geometric stiffness* of Tournier and others, 2015.
-const MAX_STRAIGHTENING: f32 = 1.0;
+pub(super) const MAX_STRAIGHTENING: f32 = 1.0;
 
 /// A joint's place in its chain.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -103,7 +103,7 @@ pub(crate) fn prepare_chain(joints: &mut [JointRecord], first: usize, motions: &
         let joint = &mut joints[index];
         (joint.link.spin_share, joint.link.spin_taken) = (spin_share, 0.0);
         let far = joint.damped(&motions[far]);
-        let response = Symmetric::response([&near, &far], [near_arm, far_arm]).padded();
+        let response = Symmetric::response([&near, &far], [near_arm, far_arm]);
         let held_back = mass_before.seen_through(&near, arm_before, near_arm);
         joint.weigh_tie(response - held_back, near.inverse_mass + far.inverse_mass);
         if next == END {
@@ -132,8 +132,14 @@ fn spin_share(joint: &JointRecord, next: &JointRecord, body: &Motion) -> f32 {
 /// Makes all ties of a chain hold.
 #[inline(never)]
 pub(crate) fn solve_chain(joints: &mut [JointRecord], first: usize, motions: &mut [Motion]) {
-    let last = eliminate(joints, first, motions);
-    substitute(joints, last, motions);
+    loop {
+        let last = eliminate(joints, first, motions);
+        if substitute(joints, last, motions) {
+            return;
+        }
+        // The others had counted on a rope that went slack. Each round has fewer ropes.
+        prepare_chain(joints, first, motions);
+    }
 }
 
 /// Solves each tie as if it were the last. Returns the one that is.
@@ -159,8 +165,10 @@ fn eliminate(joints: &mut [JointRecord], mut index: usize, motions: &mut [Motion
 }
 
 /// From the last tie back, adds what the later ties call for, and applies the result.
+/// Returns whether all ties could give what was asked of them.
 #[inline(always)]
-fn substitute(joints: &mut [JointRecord], mut index: usize, motions: &mut [Motion]) {
+fn substitute(joints: &mut [JointRecord], mut index: usize, motions: &mut [Motion]) -> bool {
+    let mut all_held = true;
     // What the next tie does to the far body.
     let mut load = Twist::ZERO;
     loop {
@@ -170,7 +178,9 @@ fn substitute(joints: &mut [JointRecord], mut index: usize, motions: &mut [Motio
         let pulled = body.response(load.linear, load.angular);
         let wanted = joint.link.provisional - joint.mass.times(pulled.at(far_arm));
         let direction = joint.link.direction;
-        let impulse = joint.take_tie_impulse(wanted * direction) * direction;
+        let (taken, held) = joint.take_tie_impulse(wanted * direction);
+        let impulse = taken * direction;
+        all_held &= held;
         let velocity = body.velocity + pulled + body.response(impulse, far_arm.cross(impulse));
         motions[far].velocity = velocity;
         if joint.link.spin_share < 1.0 {
@@ -180,7 +190,7 @@ fn substitute(joints: &mut [JointRecord], mut index: usize, motions: &mut [Motio
         if joint.link.previous == END {
             let body = &mut motions[near];
             body.velocity += body.response(load.linear, load.angular);
-            return;
+            return all_held;
         }
         index = joint.link.previous.into();
     }

@@ -48,7 +48,7 @@ pub(super) struct Freedom {
     pub stiffness: f32,
     pub damping: f32,
     pub limit_impulse: f32,
-    spring_impulse: f32,
+    pub spring_impulse: f32,
 }
 
 impl Freedom {

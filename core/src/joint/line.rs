@@ -11,6 +11,10 @@ use crate::Vec2;
 use crate::math::inverse_or_zero;
 use crate::solver::{Motion, Twist};
 
+/// Beyond this [`Pair::straightening`], a spin changes too much from one sub-step to the next for
+/// the bend to be foreseen, and trying to would feed it energy.
+const MAX_FOLLOWED_STRAIGHTENING: f32 = 0.1;
+
 /// Where a joint's line lies.
 pub(super) struct Line {
     pub arms: [Vec2; 2],
@@ -54,6 +58,10 @@ impl JointRecord {
             line.axis * (0.5 * spin * spin * line.along)
         };
         self.bend = pair.bend(self.substep) + swerve * self.substep;
+        let straightening = pair.straightening(self.line_impulse().linear, self.substep);
+        if straightening > MAX_FOLLOWED_STRAIGHTENING {
+            self.bend = Vec2::ZERO;
+        }
         if !self.has_track() {
             self.prepare_rod(line.axis.dot(velocity.linear + self.bend));
         }
@@ -111,11 +119,15 @@ impl JointRecord {
         if held == Vec2::ZERO && overshoot == 0.0 {
             return true;
         }
-        let pair = Pair::new(self.bodies, line.arms, motions);
+        let error = held.x.abs() + overshoot.abs();
+        let mut pair = Pair::new(self.bodies, line.arms, motions);
+        if !self.has_track() {
+            pair = pair.steadied(error);
+        }
         let block = self.line_block(&pair, line.axis);
         let (held_impulse, along) = block.correction(held, overshoot);
         pair.shift(in_world(line.axis, held_impulse, along), motions);
-        held.x.abs() + overshoot.abs() <= LINEAR_PLAY && twist.abs() <= ANGULAR_PLAY
+        error <= LINEAR_PLAY && twist.abs() <= ANGULAR_PLAY
     }
 
     pub(super) fn line_impulse(&self) -> Twist {

@@ -29,7 +29,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::solver::{Motion, Twist};
 use crate::{Pose, Rotation, Vec2};
 use block::Symmetric;
-use chain::Link;
+use chain::{Link, MAX_STRAIGHTENING};
 pub(crate) use chain::{prepare_chain, solve_chain};
 use freedom::{Freedom, Motor};
 pub(crate) use linking::link_chains;
@@ -190,9 +190,18 @@ impl JointRecord {
         }
     }
 
-    /// Applies the last sub-step's impulses again, as the first guess at this one's.
+    /// Applies the last sub-step's impulses again, as the first guess at this one's. A guess that
+    /// would spin a body past the line of its pull is worse than none, and is cut down.
     #[inline]
-    pub fn warm_start(&self, motions: &mut [Motion]) {
+    pub fn warm_start(&mut self, motions: &mut [Motion]) {
+        if self.is_strained() || !self.is_pin() {
+            let straightening = self
+                .pair(motions)
+                .straightening(self.total_impulse().linear, self.substep);
+            if straightening > MAX_STRAIGHTENING {
+                self.scale_impulses(MAX_STRAIGHTENING / straightening);
+            }
+        }
         self.pair(motions).push(self.total_impulse(), motions);
     }
 
@@ -239,6 +248,14 @@ impl JointRecord {
         self.impulse *= ratio;
         self.motor.impulse *= ratio;
         self.freedom.scale_impulses(ratio);
+    }
+
+    /// Starts again from no impulse, even if the last was not finite.
+    #[inline(never)]
+    pub fn forget_impulses(&mut self) {
+        (self.impulse, self.motor.impulse) = (Vec2::ZERO, 0.0);
+        (self.freedom.limit_impulse, self.freedom.spring_impulse) = (0.0, 0.0);
+        self.stretch = Vec2::ZERO;
     }
 
     /// Where the anchors are in the world.

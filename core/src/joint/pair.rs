@@ -2,12 +2,12 @@
 
 use super::block::Symmetric;
 use crate::Vec2;
-use crate::math::{clamp, max};
+use crate::math::{inverse_or_zero, max};
 use crate::solver::{Motion, Twist};
 
 /// Radians in a sub-step up to which a joint follows the curve of a turn. Anything faster loses
 /// energy, which is the safe side.
-const MAX_FOLLOWED_TURN: f32 = 0.3;
+const MAX_FOLLOWED_TURN: f32 = 0.2;
 /// The most that one correction turns a body, in radians; further, its linear model is wrong.
 const MAX_CORRECTION_TURN: f32 = 0.25;
 /// The most that one correction moves a body, in metres.
@@ -39,6 +39,19 @@ impl Pair {
         }
     }
 
+    /// The pair for correcting an `error` of so many metres. Turning a body soon swings its arm
+    /// past the line of the pull, so each is made as much harder to turn as that curvature says.
+    pub fn steadied(mut self, error: f32) -> Self {
+        let pull = error * inverse_or_zero(self.first.inverse_mass + self.second.inverse_mass);
+        for (body, arm) in [&mut self.first, &mut self.second]
+            .into_iter()
+            .zip(self.arms)
+        {
+            body.inverse_inertia /= 1.0 + body.inverse_inertia * arm.length_bound() * pull;
+        }
+        self
+    }
+
     /// How the second anchor moves, less how the first does.
     #[inline(always)]
     pub fn velocity(&self) -> Twist {
@@ -59,6 +72,17 @@ impl Pair {
         let [first, second] =
             [self.first, self.second].map(|body| followed(body.velocity.angular, substep));
         (self.arms[0] * (first * first) - self.arms[1] * (second * second)) * (0.5 * substep)
+    }
+
+    /// (ω h)² of the stiffer of the two springs that an `impulse` in each sub-step makes, by turning
+    /// each body until its arm is in line.
+    pub fn straightening(&self, impulse: Vec2, substep: f32) -> f32 {
+        let [first, second] = self.arms.map(Vec2::length_bound);
+        let turn = max(
+            first * self.first.inverse_inertia,
+            second * self.second.inverse_inertia,
+        );
+        turn * impulse.length_bound() * substep
     }
 
     #[inline]
@@ -111,14 +135,13 @@ impl Pair {
     }
 }
 
-/// As much of `spin` as a joint follows the curve of.
+/// `spin`, or zero if it is too fast for a joint to follow its curve.
 #[inline(always)]
 pub(super) fn followed(spin: f32, substep: f32) -> f32 {
     if (spin * substep).abs() <= MAX_FOLLOWED_TURN {
         spin
     } else {
-        let most = MAX_FOLLOWED_TURN / substep;
-        clamp(spin, -most, most)
+        0.0
     }
 }
 

@@ -81,14 +81,13 @@ impl JointRecord {
     #[inline(never)]
     pub(super) fn correct_pin(&self, frames: &[JointFrame; 2], motions: &mut [Motion]) -> bool {
         let arms = self.arms_in(frames);
-        let gap = gap(frames, arms)
-            - self.own_stretch(Pair::new(self.bodies, arms, motions).bend(self.substep));
+        let pair = Pair::new(self.bodies, arms, motions);
+        let gap = gap(frames, arms) - self.own_stretch(pair.bend(self.substep));
         let gap = Vec2::new(beyond(gap.x, LINEAR_PLAY), beyond(gap.y, LINEAR_PLAY));
         let overshoot = beyond(self.freedom.overshoot(self.angle(frames)), ANGULAR_PLAY);
         if gap == Vec2::ZERO && overshoot == 0.0 {
             return true;
         }
-        let pair = Pair::new(self.bodies, arms, motions);
         let (linear, angular) = pin_block(&pair, 0.0).correction(gap, overshoot);
         pair.shift(Twist::new(linear, angular), motions);
         gap.length_bound() <= LINEAR_PLAY && overshoot.abs() <= ANGULAR_PLAY

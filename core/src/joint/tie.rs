@@ -6,7 +6,7 @@
 use super::block::Symmetric;
 use super::{Flags, JointKind, JointRecord};
 use crate::Vec2;
-use crate::math::{inverse_or_zero, max, min};
+use crate::math::{inverse_or_zero, max};
 
 /// How fast a tie yields to an impulse, as a share of how fast its bodies would part without it.
 /// Between two bodies of 1 kg and at 240 Hz, it then stretches by 0.1 mm under 1000 N.
@@ -86,7 +86,7 @@ impl JointRecord {
     pub(super) fn weigh_tie(&mut self, response: Symmetric, shove: f32) {
         self.softness = SOFTNESS * shove;
         if self.is_pin() {
-            self.mass = response.softened(self.softness).inverse();
+            self.mass = response.padded().softened(self.softness).inverse();
         } else {
             self.weigh_rod(response.softened(self.softness), shove);
         }
@@ -135,19 +135,32 @@ impl JointRecord {
         }
     }
 
-    /// Adds as much of an impulse as the tie can give, and returns that.
+    /// Adds as much of an impulse as the tie can give. Returns that, and whether it still ties.
     #[inline(always)]
-    pub(super) fn take_tie_impulse(&mut self, impulse: Vec2) -> Vec2 {
+    pub(super) fn take_tie_impulse(&mut self, impulse: Vec2) -> (Vec2, bool) {
         if self.is_pin() {
             self.impulse += impulse;
-            return impulse;
+            (impulse, true)
+        } else {
+            self.take_rod_impulse(impulse)
         }
-        let (mut along, across) = (self.axis.dot(impulse), self.axis.cross(impulse));
-        if self.kind() == JointKind::Rope {
-            along = min(along, -self.freedom.limit_impulse);
+    }
+
+    #[inline(never)]
+    fn take_rod_impulse(&mut self, impulse: Vec2) -> (Vec2, bool) {
+        let along = self.axis.dot(impulse);
+        if self.kind() == JointKind::Rope
+            && self.freedom.limit_impulse + along > 0.0
+            && self.is_tied()
+        {
+            let released = -self.line_impulse().linear;
+            self.forget_impulses();
+            self.flags -= Flags::TIED;
+            self.bend = Vec2::ZERO;
+            return (released, false);
         }
         self.freedom.limit_impulse += along;
-        self.impulse.x += across;
-        self.axis * along + self.axis.perp() * across
+        self.impulse.x += self.axis.cross(impulse);
+        (impulse, true)
     }
 }

@@ -53,20 +53,24 @@ impl Step<'_> {
         let (joints, bodies) = (&mut *self.store.joints, &*self.store.bodies);
         let motions = &mut *self.store.motions;
         for joint in joints.iter_mut().filter(|it| is_awake(it, bodies)) {
+            if has(joint, bodies, BodyFlags::CLAMPED) {
+                // What holds its body to the supported range would fight it without end.
+                joint.forget_impulses();
+            }
             joint.prepare(
                 joint_frames(joint.bodies, bodies, motions),
                 motions,
                 self.substep,
             );
         }
-        // Only now, because preparing reads the velocities, and these come in opposing halves.
         for index in 0..joints.len() {
-            if is_awake(&joints[index], bodies) {
-                joints[index].warm_start(motions);
-                if joints[index].starts_chain() {
-                    prepare_chain(joints, index, motions);
-                }
+            if joints[index].starts_chain() && is_awake(&joints[index], bodies) {
+                prepare_chain(joints, index, motions);
             }
+        }
+        // Only now, because preparing reads the velocities, and these come in opposing halves.
+        for joint in joints.iter_mut().filter(|it| is_awake(it, bodies)) {
+            joint.warm_start(motions);
         }
     }
 
@@ -110,10 +114,14 @@ impl Step<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_awake(joint: &JointRecord, bodies: &[BodyRecord]) -> bool {
-    joint
-        .bodies
-        .iter()
-        .any(|&end| bodies[usize::from(end)].is(BodyFlags::AWAKE))
+    has(joint, bodies, BodyFlags::AWAKE)
+}
+
+/// Whether either of a joint's bodies has `flag`.
+#[inline(always)]
+fn has(joint: &JointRecord, bodies: &[BodyRecord], flag: BodyFlags) -> bool {
+    let [first, second] = joint.bodies.map(usize::from);
+    bodies[second].is(flag) || bodies[first].is(flag)
 }

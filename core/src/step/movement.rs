@@ -145,6 +145,11 @@ impl Step<'_> {
 
 #[cold]
 fn advance_jolted(body: &BodyRecord, motion: &mut Motion, substep: f32) {
+    if body.is(BodyFlags::JOINTED) && body.impacts == 0 {
+        // A joint swung it round. Holding it back would tear that joint.
+        motion.drift += motion.velocity * substep;
+        return;
+    }
     let surveyed = (motion.velocity - body.support) * body.struck_at;
     let onward = motion.velocity * (substep - body.struck_at);
     motion.drift += surveyed + onward * min(MAX_JOLT / body.extent(onward), 1.0);

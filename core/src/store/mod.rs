@@ -148,7 +148,7 @@ impl<'t> Store<'t> {
         #[cfg(feature = "joints")]
         for joint in self.joints.iter_mut() {
             if joint.bodies.contains(&(body as u16)) {
-                joint.scale_impulses(0.0);
+                joint.forget_impulses();
             }
         }
     }

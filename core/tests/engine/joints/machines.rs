@@ -129,6 +129,41 @@ fn a_ragdoll_lands_in_one_piece_and_falls_asleep() {
 }
 
 #[test]
+fn anchors_far_outside_their_bodies_make_nothing_run_away() {
+    for seed in seeds(100) {
+        with_presets(|mut world| {
+            let mut dice = Dice(seed.0);
+            let mut bodies = vec![add_ground(&mut world)];
+            for _ in 0..2 {
+                let body = Body::dynamic()
+                    .at(dice.vector(2.0))
+                    .velocity(dice.vector(4.0));
+                let shape = Shape::square(0.3).mask(0);
+                bodies.push(world.add_body(body.mass(1.0), &[shape]).unwrap());
+            }
+            for [first, second] in [[0, 1], [1, 2], [seed.0 as usize % 2, 2]] {
+                let (a, b) = (bodies[first], bodies[second]);
+                let (p, q) = (dice.vector(2.0), dice.vector(2.0));
+                let kinds = [
+                    Joint::hinge(a, b, p),
+                    Joint::weld(a, b, p),
+                    Joint::slider(a, b, p, q),
+                    Joint::wheel(a, b, p, q),
+                    Joint::distance(a, b, p, q),
+                    Joint::rope(a, b, p, q),
+                ];
+                join(&mut world, kinds[dice.between(0.0, 6.0) as usize]);
+            }
+            let before = world.energy().total();
+            let gain = |world: &World<'_>| (world.energy().total() - before).max(0.0);
+            let gain = peak(&trace(&mut world, 3.0, gain));
+            // What the two bodies gain in falling the length of their arms.
+            assert!(gain < 2.0 * G * 3.0, "seed {}: {gain} J", seed.0);
+        });
+    }
+}
+
+#[test]
 fn random_linkages_hold_together_and_gain_no_energy() {
     for seed in seeds(30) {
         with_presets(|mut world| {
