@@ -36,7 +36,9 @@ fn flash(handheld: &mut Handheld, spacing: usize) {
     for frame in 1..=FRAMES {
         handheld.draw(&PALETTE, |canvas| {
             for row in canvas.indices_mut().chunks_mut(width) {
-                row.iter_mut().step_by(spacing).for_each(|index| *index = frame % 2);
+                row.iter_mut()
+                    .step_by(spacing)
+                    .for_each(|index| *index = frame % 2);
             }
         });
     }

@@ -43,7 +43,7 @@ impl Handheld {
     ///
     /// If it is called twice, or after the chip's peripherals have been taken.
     pub fn start(board: &Board) -> Self {
-        let (mut chip, core) = chip::take().expect("the board can be started only once");
+        let mut chip = chip::take().expect("the board can be started only once");
         let resets = &mut chip.RESETS;
         let (mut watchdog, start_cause) = watchdog::start(chip.WATCHDOG);
         let mut sio = Sio::new(chip.SIO);
@@ -68,7 +68,7 @@ impl Handheld {
             log(format_args!("restarted after {message}"));
         }
 
-        let keypad = Keypad::start(board, core.SYST);
+        let keypad = Keypad::start(board, time.0.alarm_0().expect("the timer is new"));
         log(format_args!("buttons: {:?}", keypad.fitted()));
 
         let link = Link::start(board, (chip.SPI0, chip.SPI1), chip.DMA, resets);

@@ -6,7 +6,7 @@
 //!
 //! The crate also supplies what every program for the board needs once: the boot block, the
 //! memory layout, a watchdog, and panic and fault handlers that leave a message and restart.
-//! It takes both cores, both PLLs, SysTick, TIMER0, UART0, DMA channel 0 and one SPI.
+//! It takes both cores, both PLLs, TIMER0, UART0, DMA channel 0 and one SPI.
 //!
 //! The `template` folder of the repository is a whole game. This code has run only in emulation.
 

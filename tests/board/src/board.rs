@@ -118,17 +118,19 @@ impl Board {
 
     /// Stops core 0 until core 1 has sent every frame that it was given, and returns the picture.
     pub fn run_until_shown(&mut self) -> Picture {
-        let was_stopped = std::mem::replace(&mut self.cores[0].stopped, true);
-        let mut awake = None;
+        self.run_until_stopped(0);
+        let (mut awake, restarts) = (None, self.restarts);
         self.run_until("core 1 to finish", |board| {
+            assert_eq!(board.restarts, restarts, "{}", board.terminal());
             let now = board.activity.awake[1];
             awake.replace(now) == Some(now) && !board.is_sending()
         });
-        self.cores[0].stopped = was_stopped;
+        self.resume(0);
         assert_eq!(
             self.pin(self.bus.wiring.backlight),
             PinSetup::Output(true),
-            "the backlight"
+            "the backlight is off\n{}",
+            self.terminal()
         );
         self.bus.panel.picture(self.bus.wiring.glass)
     }
@@ -246,9 +248,17 @@ impl Board {
         self.cores[core].jump_to(address);
     }
 
-    /// Stops a core, or lets it go on. Everything else keeps running.
-    pub fn set_stopped(&mut self, core: usize, stopped: bool) {
-        self.cores[core].stopped = stopped;
+    /// Stops a core, as soon as it holds no lock. Everything else keeps running.
+    pub fn run_until_stopped(&mut self, core: usize) {
+        self.run_until("the lock", |board| {
+            !board.cores[core].is_in_critical_section()
+        });
+        self.cores[core].stopped = true;
+    }
+
+    /// Lets a stopped core go on.
+    pub fn resume(&mut self, core: usize) {
+        self.cores[core].stopped = false;
     }
 
     /// Makes the timer count from `micros` at power-up instead of from zero.

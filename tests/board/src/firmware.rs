@@ -1,6 +1,6 @@
 //! Programs for the board: building them, and reading their ELF files.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -18,27 +18,28 @@ const BUILT: &str = "target/thumbv8m.main-none-eabihf/release";
 pub struct Firmware {
     /// The contents of flash.
     pub image: Vec<u8>,
-    symbols: HashMap<String, Range<u32>>,
+    symbols: BTreeMap<String, Range<u32>>,
 }
 
 impl Firmware {
     /// The lab for `board`: the very ELF file that `scripts/firmware` makes its UF2 from.
     pub fn lab(board: &str) -> Self {
-        Self::uf2_of_lab(board);
-        Self::read(&repository().join(BUILT).join(board))
+        Self::lab_and_uf2(board).0
     }
 
-    /// Runs `scripts/firmware`, once for each board, and returns the path that it prints last.
-    pub fn uf2_of_lab(board: &str) -> PathBuf {
-        static WRITTEN: Mutex<Vec<(String, PathBuf)>> = Mutex::new(Vec::new());
-        let mut written = WRITTEN.lock().expect("the firmware builds");
-        if let Some((_, path)) = written.iter().find(|(name, _)| name == board) {
-            return path.clone();
-        }
-        let output = run(Command::new(repository().join("scripts/firmware")).arg(board));
-        let path = PathBuf::from(output.lines().last().expect("the script prints a path"));
-        written.push((board.to_owned(), path.clone()));
-        path
+    /// The same, and the path that the script prints last. It runs once for each board.
+    pub fn lab_and_uf2(board: &str) -> (Self, PathBuf) {
+        static LABS: Mutex<BTreeMap<String, (Firmware, PathBuf)>> = Mutex::new(BTreeMap::new());
+        let build = || {
+            let output = run(Command::new(repository().join("scripts/firmware")).arg(board));
+            let uf2 = output.lines().last().expect("the script prints a path");
+            (
+                Self::read(&repository().join(BUILT).join(board)),
+                uf2.into(),
+            )
+        };
+        let mut labs = LABS.lock().expect("the firmware builds");
+        labs.entry(board.to_owned()).or_insert_with(build).clone()
     }
 
     /// Builds one of the board library's examples.

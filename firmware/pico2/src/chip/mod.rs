@@ -26,17 +26,17 @@ pub const LED_PIN: u8 = 25;
 #[used]
 static BOOT_BLOCK: ImageDef = ImageDef::secure_exe();
 
-/// The chip's and the core's peripherals, the first time that it is called.
+/// The chip's peripherals, the first time that it is called.
 #[expect(
     unsafe_code,
     reason = "a debugger's reset leaves the spinlocks as the last run had them"
 )]
-pub fn take() -> Option<(pac::Peripherals, cortex_m::Peripherals)> {
+pub fn take() -> Option<pac::Peripherals> {
     static TAKEN: AtomicBool = AtomicBool::new(false);
     if TAKEN.swap(true, Ordering::Relaxed) {
         return None;
     }
     // SAFETY: core 1 has not been started, so no lock is really held.
     unsafe { sio::spinlock_reset() };
-    pac::Peripherals::take().zip(cortex_m::Peripherals::take())
+    pac::Peripherals::take()
 }

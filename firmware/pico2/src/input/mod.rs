@@ -5,24 +5,35 @@ mod debounce;
 
 use core::cell::RefCell;
 
-use cortex_m::peripheral::{SYST, syst::SystClkSource};
-use cortex_m_rt::exception;
+use cortex_m::peripheral::NVIC;
 use critical_section::Mutex;
 use rp235x_hal::Sio;
+use rp235x_hal::fugit::MicrosDurationU32;
+use rp235x_hal::pac::{Interrupt, interrupt};
+use rp235x_hal::timer::{Alarm, Alarm0, CopyableTimer0};
 
 pub use buttons::{Button, Buttons};
 use debounce::Debouncer;
 
 use crate::Board;
-use crate::chip::{clocks::SYSTEM_HZ, pins};
+use crate::chip::pins;
 
-const SAMPLES_PER_SECOND: u32 = 1000;
+const SAMPLE_PERIOD: MicrosDurationU32 = MicrosDurationU32::millis(1);
 
 static GPIOS: Mutex<RefCell<Debouncer>> = Mutex::new(RefCell::new(Debouncer::new()));
+static ALARM: Mutex<RefCell<Option<Alarm0<CopyableTimer0>>>> = Mutex::new(RefCell::new(None));
 
-#[exception]
-fn SysTick() {
+#[interrupt]
+fn TIMER0_IRQ_0() {
+    critical_section::with(|token| ALARM.borrow_ref_mut(token).as_mut().map(wind));
     with_debouncer(|gpios| gpios.sample(!Sio::read_bank0()));
+}
+
+fn wind(alarm: &mut Alarm0<CopyableTimer0>) {
+    alarm.clear_interrupt();
+    alarm
+        .schedule(SAMPLE_PERIOD)
+        .expect("the period is within the alarm's range");
 }
 
 fn with_debouncer<T>(action: impl FnOnce(&mut Debouncer) -> T) -> T {
@@ -36,16 +47,17 @@ pub struct Keypad {
 
 impl Keypad {
     /// Sets up the board's button pins and starts sampling them.
-    pub fn start(board: &Board, mut systick: SYST) -> Self {
+    #[expect(unsafe_code, reason = "enabling an interrupt")]
+    pub fn start(board: &Board, mut alarm: Alarm0<CopyableTimer0>) -> Self {
         for pin in board.button_pins.into_iter().flatten() {
             pins::pull_up(pin);
             with_debouncer(|gpios| gpios.watch(1 << pin));
         }
-        systick.set_clock_source(SystClkSource::Core);
-        systick.set_reload(SYSTEM_HZ / SAMPLES_PER_SECOND - 1);
-        systick.clear_current();
-        systick.enable_interrupt();
-        systick.enable_counter();
+        alarm.enable_interrupt();
+        wind(&mut alarm);
+        critical_section::with(|token| ALARM.replace(token, Some(alarm)));
+        // SAFETY: the handler reaches its data only through critical sections.
+        unsafe { NVIC::unmask(Interrupt::TIMER0_IRQ_0) };
         Self {
             pins: board.button_pins,
         }

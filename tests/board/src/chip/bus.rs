@@ -4,6 +4,7 @@ use tumblebox_uf2::FLASH_START;
 
 use super::gpio::{Gpio, PinSetup};
 use super::spi::{self, Spi};
+use super::timer::Timer;
 use super::uart::{self, Uart};
 use super::watchdog::Watchdog;
 use super::{CYCLES_PER_MICRO, clocks, core_bus::CoreState};
@@ -35,9 +36,6 @@ const RESET_BITS: [(u32, u32); 7] = [
     (UART0, 26),
 ];
 
-const TIMER_HIGH: u32 = 0x24;
-const TIMER_LOW: u32 = 0x28;
-
 const DMA_TRIGGER: u32 = 0x0c;
 const DMA_BUSY: u32 = 1 << 26;
 
@@ -57,6 +55,7 @@ pub struct Peripherals {
     pub gpio: Gpio,
     pub spi: Spi,
     pub uart: Uart,
+    timer: Timer,
     /// Channel 0's source, destination and count.
     dma: [u32; 3],
     clock_control: u32,
@@ -68,6 +67,7 @@ impl Peripherals {
             gpio: Gpio::new(),
             spi: Spi::default(),
             uart: Uart::default(),
+            timer: Timer::default(),
             dma: [0; 3],
             clock_control: 0,
         }
@@ -153,6 +153,15 @@ impl Bus {
         }
     }
 
+    /// Whether the timer's interrupt line is high.
+    pub fn timer_interrupts(&mut self) -> bool {
+        self.peripherals.timer.interrupts(self.micros())
+    }
+
+    fn micros(&self) -> u64 {
+        self.now / CYCLES_PER_MICRO + self.timer_head_start
+    }
+
     /// Brings the wires up to the present. A byte goes by the pins as they are when it ends.
     pub fn advance_wires(&mut self) {
         let Self {
@@ -193,11 +202,12 @@ impl Bus {
             return 0;
         }
         let (block, offset) = self.locate(address);
-        let micros = self.now / CYCLES_PER_MICRO + self.timer_head_start;
+        let micros = self.micros();
         let Peripherals {
             gpio,
             spi,
             uart,
+            timer,
             clock_control,
             ..
         } = &mut self.peripherals;
@@ -213,8 +223,7 @@ impl Bus {
                 (offset == spi::STATUS).then_some(spi.byte_ends),
             ),
             (DMA, DMA_TRIGGER) => (spi.dma_ends().map_or(0, |_| DMA_BUSY), spi.dma_ends()),
-            (TIMER0, TIMER_HIGH) => ((micros >> 32) as u32, None),
-            (TIMER0, TIMER_LOW) => (micros as u32, None),
+            (TIMER0, _) => (timer.read(offset, micros), None),
             (clocks::SYSTEM_PLL | clocks::USB_PLL, 0) => {
                 (clocks::pll_status(&mut self.emulator, block), None)
             }
@@ -223,7 +232,7 @@ impl Bus {
             (SIO, GPIO_IN) => (gpio.inputs(self.grounded), None),
             (SIO, GPIO_OUT) => (gpio.levels, None),
             (SIO, GPIO_ENABLE) => (gpio.driven, None),
-            (DMA | TIMER0, _) => panic!("reading {address:#x} is not modelled"),
+            (DMA, _) => panic!("reading {address:#x} is not modelled"),
             _ => (self.emulator.read32(address, core), None),
         };
         self.skip_spinning(address, changes_at);
@@ -246,10 +255,12 @@ impl Bus {
             "a write of {width} bytes at {address:#x} is not modelled"
         );
         let (block, offset) = self.locate(address);
+        let micros = self.micros();
         let Peripherals {
             gpio,
             spi,
             uart,
+            timer,
             dma,
             clock_control,
         } = &mut self.peripherals;
@@ -273,6 +284,7 @@ impl Bus {
             (SPI0 | SPI1, _) => {
                 spi.write(offset, modify(spi.read(offset)), self.now, peripheral_hz)
             }
+            (TIMER0, _) => timer.write(offset, modify(timer.read(offset, micros)), micros),
             (DMA, DMA_TRIGGER) => self.start_dma(value),
             (DMA, ..DMA_TRIGGER) => dma[offset as usize / 4] = value,
             (clocks::CLOCKS, clocks::PERIPHERAL_CONTROL) => *clock_control = modify(*clock_control),
@@ -289,7 +301,7 @@ impl Bus {
                 *pins = modify_pins(*pins);
                 self.follow_pins();
             }
-            (DMA | TIMER0, _) => panic!("writing {address:#x} is not modelled"),
+            (DMA, _) => panic!("writing {address:#x} is not modelled"),
             _ => self.emulator.write32(address, value, core),
         }
     }

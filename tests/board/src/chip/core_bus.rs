@@ -51,7 +51,12 @@ impl Bus {
         let start = self.core.instruction;
         let Some(replacement) = Instruction::at(start, self).and_then(instructions::replacement)
         else {
-            return self.read(address, 2, core) as u16;
+            let halfword = self.read(address, 2, core) as u16;
+            return if address == start {
+                instructions::repair_short(halfword)
+            } else {
+                halfword
+            };
         };
         self.core.replaced[flag_of(start)] = true;
         (if address == start {

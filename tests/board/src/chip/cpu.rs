@@ -12,7 +12,7 @@ const SP: usize = 13;
 const HARD_FAULT: u32 = 3;
 const EXCEPTION_NUMBER: u32 = 0x1ff;
 const STACK_OVERFLOW: u32 = 1 << 20;
-const SYSTICK_INTERRUPTING: u32 = 0b11;
+const TIMER_INTERRUPT: u32 = 0;
 
 /// No instruction or exception pushes more bytes than this at once.
 const LARGEST_PUSH: u32 = 128;
@@ -35,7 +35,6 @@ pub struct Cpu {
     atomics: Arc<CoreAtomics>,
     /// How far this core has run. Its last instruction may have taken it ahead of the other.
     time: u64,
-    next_systick: Option<u64>,
     /// `None` until the core is launched.
     stack_top: Option<u32>,
     lowest_stack_pointer: u32,
@@ -55,7 +54,6 @@ impl Cpu {
             core: CortexM33::new(number, atomics.clone()),
             atomics,
             time: 0,
-            next_systick: None,
             stack_top: None,
             lowest_stack_pointer: u32::MAX,
             stopped: false,
@@ -90,6 +88,11 @@ impl Cpu {
         (self.core.regs.r[SP], self.core.regs.msp) = (address, address);
     }
 
+    /// Whether it may be holding the lock that the cores share.
+    pub fn is_in_critical_section(&self) -> bool {
+        self.core.regs.primask != 0
+    }
+
     pub fn address(&self) -> u32 {
         self.core.regs.pc()
     }
@@ -104,7 +107,7 @@ impl Cpu {
     /// Runs from cycle `start` to cycle `end`, and returns for how many cycles it was awake.
     pub fn run(&mut self, bus: &mut Bus, start: u64, end: u64) -> u64 {
         self.time = self.time.max(start);
-        if self.stopped || !self.is_launched() || !self.wake() {
+        if self.stopped || !self.is_launched() || !self.wake(bus.timer_interrupts()) {
             return 0;
         }
         let woke = self.time;
@@ -122,18 +125,15 @@ impl Cpu {
         self.time - woke
     }
 
-    /// Delivers a due SysTick and any event, and returns whether the core is now awake.
-    fn wake(&mut self) -> bool {
+    /// Delivers the timer's interrupt and any event, and returns whether the core is now awake.
+    fn wake(&mut self, timer_interrupts: bool) -> bool {
         let number = self.core.id().into();
-        if self.core.ppb.syst_csr & SYSTICK_INTERRUPTING == SYSTICK_INTERRUPTING {
-            let period = u64::from(self.core.ppb.syst_rvr) + 1;
-            let due = *self.next_systick.get_or_insert(self.time + period);
-            if self.time >= due {
-                self.next_systick = Some(self.time + period - (self.time - due) % period);
-                self.core.ppb.pend_systick();
-                self.core.wake();
-                self.atomics.set_event_flag(number);
-            }
+        let listening = self.core.ppb.any_pending_enabled(1 << TIMER_INTERRUPT);
+        let in_handler = self.core.regs.in_handler_mode();
+        if timer_interrupts && listening && !in_handler {
+            self.atomics.assert_irq(number, TIMER_INTERRUPT);
+            self.atomics.set_event_flag(number);
+            self.core.wake();
         }
         if self.core.is_wfe_waiting() && self.atomics.event_flag_consume(number) {
             self.atomics.clear_wfe_waiting(number);

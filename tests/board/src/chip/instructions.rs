@@ -65,7 +65,7 @@ const REPAIRS: [(u32, u32, Repair); 11] = [
 pub struct Instruction(u32);
 
 impl Instruction {
-    /// The instruction at `address`, unless it is a 16-bit one. None of those needs repair.
+    /// The instruction at `address`, unless it is a 16-bit one.
     pub fn at(address: u32, bus: &Bus) -> Option<Self> {
         let first = bus.peek(address, 2).filter(|&first| first >= 0xe800)?;
         Some(Self(first << 16 | bus.peek(address + 2, 2)?))
@@ -116,6 +116,14 @@ pub fn replacement(instruction: Instruction) -> Option<u32> {
         Repair::Integer(_) => NOP,
         Repair::Float(_) => FLOAT_NOP,
     })
+}
+
+/// Of the 16-bit instructions only CPSID and CPSIE need repair: their I and F bits are swapped.
+pub fn repair_short(instruction: u16) -> u16 {
+    match instruction & 0xffef {
+        0xb661 | 0xb662 => instruction ^ 0b11,
+        _ => instruction,
+    }
 }
 
 /// Does whatever the replacement, which the emulator has just run, left undone.

@@ -11,7 +11,7 @@
 //! | `clocks` | it forgets the source of the peripheral clock |
 //! | `gpio` | it has no pull-ups, and ignores what a pin is connected to |
 //! | `spi`, `uart` | their bytes cannot be observed, and DMA into them is slow to emulate |
-//! | `watchdog`, and the timer in `bus` | they count at the wrong rate, and nothing restarts |
+//! | `timer`, `watchdog` | they count at the wrong rate, and nothing restarts |
 //!
 //! Time is counted in cycles of 150 MHz, from power-up.
 
@@ -23,6 +23,7 @@ mod cpu;
 mod gpio;
 mod instructions;
 mod spi;
+mod timer;
 mod uart;
 mod watchdog;
 

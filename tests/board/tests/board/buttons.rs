@@ -27,12 +27,12 @@ fn bounce(board: &mut Board, key: Key, down: bool) {
 
 /// Makes core 0 wait, as a slow frame does. Its interrupt still runs.
 fn during_a_slow_frame(lab: &mut Lab, press: impl FnOnce(&mut Board)) {
-    lab.board.set_stopped(1, true);
+    lab.board.run_until_stopped(1);
     lab.board.run_for(SETTLED);
     let ticks = lab.ticks().count();
     press(&mut lab.board);
     assert_eq!(lab.ticks().count(), ticks);
-    lab.board.set_stopped(1, false);
+    lab.board.resume(1);
     lab.run_frames(20);
 }
 

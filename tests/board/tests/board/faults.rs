@@ -110,7 +110,7 @@ fn neither_core_can_overflow_its_stack_into_the_arena() {
         );
 
         let beneath = stack.start - 1024..stack.start;
-        board.set_stopped(1 - core, true);
+        board.run_until_stopped(1 - core);
         let before = board.ram(beneath.clone()).to_vec();
         board.set_stack_pointer(core, stack.start + 8);
         board.jump(core, firmware.address_of("lab_draw"));
@@ -140,7 +140,7 @@ fn the_watchdog_restarts_a_program_that_hangs() {
 fn the_watchdog_restarts_the_lab_if_either_core_stops() {
     for core in [0, 1] {
         let mut board = Lab::start(&PIMORONI).board;
-        board.set_stopped(core, true);
+        board.run_until_stopped(core);
         assert_recovers(&mut board, "watchdog: the program was stuck for 3 s");
     }
 }

@@ -22,7 +22,8 @@ fn words(bytes: &[u8]) -> Vec<u32> {
 #[test]
 fn the_uf2_is_the_elf_in_blocks_for_an_rp2350() {
     for board in [PIMORONI.name, WAVESHARE.name] {
-        let file = fs::read(Firmware::uf2_of_lab(board)).unwrap();
+        let (Firmware { image, .. }, uf2) = Firmware::lab_and_uf2(board);
+        let file = fs::read(uf2).unwrap();
         let (blocks, remainder) = file.as_chunks::<512>();
         assert!(remainder.is_empty());
 
@@ -38,7 +39,6 @@ fn the_uf2_is_the_elf_in_blocks_for_an_rp2350() {
             assert_eq!(words(&block[508..]), [0x0ab1_6f30]);
             flash.extend_from_slice(&block[32..][..256]);
         }
-        let image = Firmware::lab(board).image;
         assert!(flash.starts_with(&image) && flash.len() - image.len() < 256);
     }
 }
