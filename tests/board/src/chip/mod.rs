@@ -22,6 +22,7 @@ mod core_bus;
 mod cpu;
 mod gpio;
 mod instructions;
+mod registers;
 mod spi;
 mod timer;
 mod uart;

@@ -79,3 +79,42 @@ fn a_new_game_never_overwrites_a_folder() {
     assert!(!again.status.success());
     assert_eq!(fs::read(game.join("src/game.rs")).unwrap(), b"mine");
 }
+
+#[test]
+fn wiring_that_cannot_work_is_a_compile_error_that_says_why() {
+    let board = |clock, data| {
+        let rest = "data_command: 4, chip_select: None, reset: None, backlight: None";
+        format!(
+            "Board::new(\"\", PanelPins {{ clock: {clock}, data: {data}, {rest} }}, Rotation::Deg0)"
+        )
+    };
+    let mistakes = [
+        (board(5, 3), "cannot be an SPI clock"),
+        (board(2, 5), "cannot carry SPI data out"),
+        (board(2, 11), "different SPI controllers"),
+        (board(2, 3) + ".button(Button::A, 4)", "a pin has two jobs"),
+        (board(2, 3) + ".button(Button::A, 30)", "GPIO 0 to 29"),
+        (
+            board(2, 3) + ".visible(0, 0, 320, 240)",
+            "check the rotation",
+        ),
+        (
+            board(2, 3) + ".spi_limit(75_000_000)",
+            "from 1 MHz to 62.5 MHz",
+        ),
+    ];
+    let (_outside, game) = new_game();
+    let mut source = fs::read_to_string(game.join("src/board.rs")).unwrap();
+    source += "use tumblebox_pico2::{PanelPins, Rotation};\n";
+    source.extend(
+        mistakes
+            .iter()
+            .map(|(board, _)| format!("const _: Board = {board};\n")),
+    );
+    fs::write(game.join("src/board.rs"), source).unwrap();
+
+    let errors = String::from_utf8(cargo(&game).arg("uf2").output().unwrap().stderr).unwrap();
+    for (_, reason) in mistakes {
+        assert!(errors.contains(reason), "{reason}: {errors}");
+    }
+}
