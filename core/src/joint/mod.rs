@@ -1,17 +1,20 @@
 //! Joints, solved on plain slices.
 //!
-//! Two bodies can move against each other in three ways. A joint forbids up to two of them
-//! outright, and leaves one [`Freedom`] to limits, a motor and a spring. All three are solved as
-//! one [`Block`](block::Block), so a single sweep satisfies a joint that stands alone, however
+//! Two bodies can move against each other in three ways. A joint holds up to two of them, and
+//! leaves one [`Freedom`] to limits, a motor and a spring. All three are solved as one
+//! [`Block`](block::Block), so a single sweep satisfies a joint that stands alone, however
 //! lopsided its bodies.
 //!
-//! | kind | forbidden | freedom | solved in |
+//! | kind | holds | freedom | solved in |
 //! | --- | --- | --- | --- |
-//! | hinge, weld | parting at the anchor | the angle | [`pin`] |
-//! | slider | leaving the axis, turning | travel along the axis | [`line`] |
-//! | wheel | leaving the axis | travel along the axis | [`line`] |
+//! | hinge, weld | the anchors together | the angle | [`pin`] |
+//! | slider | the track, and the angle | travel along the track | [`line`] |
+//! | wheel | the track | travel along the track | [`line`] |
 //! | distance, rope | nothing | the length | [`line`] |
 //! | drag | nothing | | [`drag`] |
+//!
+//! Whatever keeps two anchors from parting is also a [`tie`]. [`linking`] finds the ties that lie
+//! in a row, and [`chain`] solves each such row at once.
 
 mod block;
 mod chain;
@@ -22,6 +25,7 @@ mod line;
 mod linking;
 mod pair;
 mod pin;
+mod readout;
 mod tie;
 
 use bytemuck::{Pod, Zeroable};
@@ -111,7 +115,7 @@ pub(crate) struct JointRecord {
     winding: pin::Winding,
     freedom: Freedom,
     motor: Motor,
-    /// What the two forbidden motions took in the last sub-step.
+    /// What the two held rows took in the last sub-step.
     impulse: Vec2,
     /// See [`Self::own_stretch`].
     stretch: Vec2,
@@ -256,47 +260,6 @@ impl JointRecord {
         (self.impulse, self.motor.impulse) = (Vec2::ZERO, 0.0);
         (self.freedom.limit_impulse, self.freedom.spring_impulse) = (0.0, 0.0);
         self.stretch = Vec2::ZERO;
-    }
-
-    /// Where the anchors are in the world.
-    pub fn world_anchors(&self, frames: &[JointFrame; 2]) -> [Vec2; 2] {
-        let arms = self.arms_in(frames);
-        let [first, second] = [0, 1].map(|end| frames[end].center.position + arms[end]);
-        match self.kind() {
-            JointKind::Drag => [self.anchors[0], second],
-            _ => [first, second],
-        }
-    }
-
-    /// How far the second anchor is from the first: along the track, if there is one.
-    pub fn translation(&self, frames: &[JointFrame; 2]) -> f32 {
-        if self.has_track() {
-            return self.line(frames).along;
-        }
-        let [first, second] = self.world_anchors(frames);
-        (second - first).length()
-    }
-
-    /// The length of a rod or a rope, or that at which a spring is slack.
-    pub fn length(&self) -> f32 {
-        self.freedom.rest
-    }
-
-    pub fn is_sprung(&self) -> bool {
-        self.freedom.is_sprung()
-    }
-
-    pub fn spring_energy(&self, frames: &[JointFrame; 2]) -> f32 {
-        let stretch = match self.kind() {
-            JointKind::Hinge | JointKind::Weld => self.angle(frames),
-            _ => self.translation(frames) - self.freedom.rest,
-        };
-        0.5 * self.freedom.stiffness * stretch * stretch
-    }
-
-    /// The mean force and torque on the second body, at its anchor, in the last tick.
-    pub fn reaction(&self) -> Twist {
-        (self.carried + self.total_impulse()) * crate::math::inverse_or_zero(self.elapsed)
     }
 
     /// All that the second body took at its anchor in the last sub-step.

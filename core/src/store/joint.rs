@@ -25,10 +25,18 @@ pub(crate) fn joint_frames(
     bodies: &[BodyRecord],
     motions: &[Motion],
 ) -> [JointFrame; 2] {
-    ends.map(usize::from).map(|end| JointFrame {
-        center: bodies[end].center_after(motions[end].drift),
-        local_center: bodies[end].local_center,
-    })
+    [
+        frame_of(ends[0].into(), bodies, motions),
+        frame_of(ends[1].into(), bodies, motions),
+    ]
+}
+
+#[inline(always)]
+fn frame_of(body: usize, bodies: &[BodyRecord], motions: &[Motion]) -> JointFrame {
+    JointFrame {
+        center: bodies[body].center_after(motions[body].drift),
+        local_center: bodies[body].local_center,
+    }
 }
 
 impl Store<'_> {

@@ -16,7 +16,15 @@ pub struct Dashboard {
 impl Dashboard {
     /// Takes its place out of `stage`.
     pub fn cut_from(stage: &mut Rect, style: &Style) -> Self {
-        let beside = stage.width() * 4 > stage.height() * 5;
+        Self::cut(stage, style, stage.width() * 4 > stage.height() * 5)
+    }
+
+    /// Takes its place across the top, for a scene that needs all the width.
+    pub fn cut_across(stage: &mut Rect, style: &Style) -> Self {
+        Self::cut(stage, style, false)
+    }
+
+    fn cut(stage: &mut Rect, style: &Style, beside: bool) -> Self {
         let area = if beside {
             stage.cut_right(style.body.width("-888.88 J") + style.gap)
         } else {

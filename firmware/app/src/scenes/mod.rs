@@ -46,12 +46,19 @@ macro_rules! scenes {
 // Declared outside the macro, where rustfmt can find them.
 mod boxes;
 mod forces;
+mod playground;
 mod rocking;
 mod tumbling;
+
+use playground::{bridge, car, cradle, slingshot};
 
 scenes! {
     boxes::Boxes,
     forces::Forces,
     rocking::Rocking,
     tumbling::Tumbling,
+    cradle::Cradle,
+    bridge::Bridge,
+    car::Car,
+    slingshot::Slingshot,
 }

@@ -11,6 +11,7 @@ mod long_use;
 mod mashing;
 mod menu;
 mod pacing;
+mod playground;
 mod rig;
 mod rocking;
 mod settings;
