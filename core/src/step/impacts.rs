@@ -62,7 +62,6 @@ impl Step<'_> {
         for index in indices {
             if bodies[index].is(BodyFlags::DYNAMIC) {
                 bodies[index].impacts += 1;
-                bodies[index].flags |= BodyFlags::DISTURBED;
             }
         }
         true
@@ -128,6 +127,7 @@ impl Step<'_> {
             let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
             let is_short = way <= body.slack + SHORT_WAY * body.tolerance;
             if !is_short || !self.settings.reuse_contacts || self.store.state.overflowing {
+                self.store.bodies[index].flags |= BodyFlags::DISTURBED;
                 self.prepare_survey(index, now);
                 self.lapse_contacts(index);
             }

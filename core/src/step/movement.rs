@@ -11,9 +11,11 @@ use crate::store::{BodyFlags, BodyRecord};
 /// something unseen.
 const MAX_JOLT: f32 = 0.03;
 /// Seconds. A moving body is given slack for about this long, which sets how often it is surveyed.
-const LOOKAHEAD: f32 = 0.025;
+const LOOKAHEAD: f32 = 0.08;
 /// The most slack, in tolerances. The error of a kept contact grows with the square of it.
 const MAX_SLACK: f32 = 5.0;
+const DECAY: f32 = 0.98;
+const GROW: f32 = 1.0;
 
 impl Step<'_> {
     /// Moves each body by its velocity, and notices those that the next sub-step would take beyond
@@ -55,12 +57,12 @@ impl Step<'_> {
                 flags |= BodyFlags::QUICK;
             }
             // What is allowed shrinks as the body slows, so that it comes to rest on true contacts.
-            body.slack = min(body.slack, body.least_slack() + speed * LOOKAHEAD);
+            body.slack = min(body.slack, max(body.slack * DECAY, body.least_slack() + speed * LOOKAHEAD));
             let stays = body.extent(motion.drift) + speed * substep <= body.slack;
             if !stays {
                 flags |= BodyFlags::DISTURBED;
             }
-            body.flags = flags;
+            (body.flags, body.impacts, body.struck_at) = (flags, 0, 0.0);
             any_body |= flags;
         }
         self.any_body = any_body;
@@ -82,7 +84,6 @@ impl Step<'_> {
                 continue;
             }
             body.flags -= BodyFlags::DISTURBED | BodyFlags::ESCAPED;
-            (body.impacts, body.struck_at) = (0, 0.0);
             let size = |twist: Twist| twist.linear.length_bound() + twist.angular.abs();
             let is_tame = size(motion.velocity) + size(motion.drift) < min(MAX_SPEED, MAX_SPIN);
             if !is_tame {
@@ -113,8 +114,8 @@ impl Step<'_> {
             speed > 0.5 * self.settings.bounce_threshold,
         );
         self.any_body |= body.flags;
-        body.slack = body.least_slack();
         if is_swift {
+            body.slack = body.least_slack();
             self.bound_course(index, now);
         } else {
             let lookahead = if self.settings.reuse_contacts {
@@ -122,7 +123,7 @@ impl Step<'_> {
             } else {
                 self.substep
             };
-            body.slack = min(body.slack + speed * lookahead, most_slack);
+            body.slack = min(max(body.slack * GROW, body.least_slack() + speed * lookahead), most_slack);
             let (pose, margin) = (body.origin_at(body.anchor), body.slack);
             self.store.bound(index, pose, Vec2::ZERO, margin);
         }
