@@ -8,6 +8,7 @@ mod impacts;
 #[cfg(feature = "joints")]
 mod joints;
 mod movement;
+mod slack;
 mod sleep;
 mod survey;
 mod sweeps;

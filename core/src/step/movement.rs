@@ -2,7 +2,7 @@
 
 use super::Step;
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
-use crate::math::{Vec2, clamp, max, min};
+use crate::math::{Vec2, clamp, min};
 use crate::solver::{Motion, Twist};
 use crate::store::{BodyFlags, BodyRecord};
 
@@ -10,12 +10,6 @@ use crate::store::{BodyFlags, BodyRecord};
 /// once it has used up its impacts. It then goes no further in that sub-step, lest it pass through
 /// something unseen.
 const MAX_JOLT: f32 = 0.03;
-/// Seconds. A moving body is given slack for about this long, which sets how often it is surveyed.
-const LOOKAHEAD: f32 = 0.08;
-/// The most slack, in tolerances. The error of a kept contact grows with the square of it.
-const MAX_SLACK: f32 = 5.0;
-const DECAY: f32 = 0.98;
-const GROW: f32 = 1.0;
 
 impl Step<'_> {
     /// Moves each body by its velocity, and notices those that the next sub-step would take beyond
@@ -56,9 +50,7 @@ impl Step<'_> {
             if speed > quick {
                 flags |= BodyFlags::QUICK;
             }
-            // What is allowed shrinks as the body slows, so that it comes to rest on true contacts.
-            body.slack = min(body.slack, max(body.slack * DECAY, body.least_slack() + speed * LOOKAHEAD));
-            let stays = body.extent(motion.drift) + speed * substep <= body.slack;
+            let stays = body.use_slack(motion, speed, substep);
             if !stays {
                 flags |= BodyFlags::DISTURBED;
             }
@@ -93,54 +85,13 @@ impl Step<'_> {
             if body.anchor.position.length_bound() >= MAX_DISTANCE {
                 hold_at_edge(body, motion);
             }
+            if body.is(BodyFlags::CLAMPED) {
+                // Impulses that threw it out of range would only grow.
+                self.store.forget_impulses(index);
+                self.supports_are_stale = true;
+            }
             self.prepare_survey(index, 0.0);
         }
-    }
-
-    /// Chooses a body's slack, and bounds its shapes for all that it may do from `now` on.
-    #[inline(always)]
-    pub(super) fn prepare_survey(&mut self, index: usize, now: f32) {
-        let (body, motion) = (&mut self.store.bodies[index], &self.store.motions[index]);
-        let mut speed = body.extent(motion.velocity);
-        if body.is_flying() {
-            speed += self.most_gain;
-        }
-        let most_slack = MAX_SLACK * body.tolerance;
-        let is_swift = now > 0.0 || speed * self.substep > most_slack;
-        body.flags |= BodyFlags::MOVED;
-        body.flags.set(BodyFlags::SWIFT, is_swift);
-        body.flags.set(
-            BodyFlags::QUICK,
-            speed > 0.5 * self.settings.bounce_threshold,
-        );
-        self.any_body |= body.flags;
-        if is_swift {
-            body.slack = body.least_slack();
-            self.bound_course(index, now);
-        } else {
-            let lookahead = if self.settings.reuse_contacts {
-                max(LOOKAHEAD, self.substep)
-            } else {
-                self.substep
-            };
-            body.slack = min(max(body.slack * GROW, body.least_slack() + speed * lookahead), most_slack);
-            let (pose, margin) = (body.origin_at(body.anchor), body.slack);
-            self.store.bound(index, pose, Vec2::ZERO, margin);
-        }
-    }
-
-    /// Bounds a body's shapes along its course, from `now` to the end of the sub-step.
-    #[inline(never)]
-    fn bound_course(&mut self, index: usize, now: f32) {
-        let (body, course) = (&self.store.bodies[index], self.course(index));
-        let (start, left) = (course.drift_at(now), self.substep - now);
-        let travel = course.drift_at(self.substep) - start;
-        let swing = min(travel.angular.abs(), 2.0) * body.lever;
-        // A parabola strays from its chord by an eighth of this.
-        let sag = 0.125 * course.acceleration.length_bound() * left * left;
-        let pose = body.origin_at(body.center_after(start));
-        let margin = body.tolerance + swing + sag;
-        self.store.bound(index, pose, travel.linear, margin);
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Step;
 use super::forecast::Sight;
-use crate::math::{max, min};
 use crate::store::{BodyFlags, Duty, Pair, ShapeFlags, shape_list};
 
 /// How far a recycled contact's lever arms may be out in all, in tolerances.
@@ -15,10 +14,8 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn find_contacts(&mut self) {
         let store = &mut self.store;
-        let is_tight = store.cache.vacancies() < store.bodies.len() / 4 + 4;
-        if is_tight && (store.state.has_lapsed || store.state.overflowing) {
-            store.cache.compact(store.bodies, store.state.overflowing);
-            store.state.has_lapsed = false;
+        if store.state.overflowing {
+            store.cache.compact(store.bodies, true);
         }
         store.state.overflowing = false;
 
@@ -117,7 +114,7 @@ impl Step<'_> {
     pub(super) fn examine(&mut self, pair: Pair, now: f32) {
         let sight = self.forecast(pair, now);
         if sight.manifold.count == 0 {
-            return self.keep_clear(pair, &sight);
+            return self.keep_clear(pair, sight.manifold.gap);
         }
         let link = self.store.cache.find(self.store.bodies, pair);
         let is_loaded = self
@@ -126,12 +123,12 @@ impl Step<'_> {
             .follow(link)
             .is_some_and(|it| it.contact.is_loaded());
         if !is_loaded && self.is_seam(pair, &sight) {
-            return self.keep_clear(pair, &sight);
+            return self.keep_clear(pair, sight.manifold.gap);
         }
         let contact = self.contact_for(pair, &sight);
         #[cfg(feature = "events")]
         if self.lets_through(pair, &contact, now) {
-            return self.keep_clear(pair, &sight);
+            return self.keep_clear(pair, sight.manifold.gap);
         }
         let [a, b] = pair.body_indices().map(|body| &self.store.bodies[body]);
         let (duty, tolerance) = (Duty::toward(a), RECYCLING * b.tolerance);
@@ -139,7 +136,7 @@ impl Step<'_> {
             && (a.is_asleep() || b.is_asleep())
             && !self.rouse(pair, &sight)
         {
-            return self.keep_clear(pair, &sight);
+            return self.keep_clear(pair, sight.manifold.gap);
         }
 
         let store = &mut self.store;
@@ -153,20 +150,6 @@ impl Step<'_> {
         } else if !store.cache.add(store.bodies, pair, duty, &contact) {
             store.leave_uncached(pair);
             self.watch(pair, &contact, now);
-        }
-    }
-
-    /// Has a pair without a contact surveyed again before it can close its gap.
-    #[inline]
-    fn keep_clear(&mut self, pair: Pair, sight: &Sight) {
-        let [a, b] = pair.body_indices();
-        let (bodies, gap) = (&mut *self.store.bodies, max(sight.manifold.gap, 0.0));
-        let slack = bodies[a].slack + bodies[b].slack;
-        if gap < slack {
-            for body in [a, b] {
-                let body = &mut bodies[body];
-                body.slack = min(body.slack, body.slack * gap / slack + body.least_slack());
-            }
         }
     }
 

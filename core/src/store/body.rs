@@ -159,12 +159,6 @@ impl BodyRecord {
         motion.drift = Twist::ZERO;
     }
 
-    /// The slack of a body at rest. Overlap of about this much can go unnoticed.
-    #[inline]
-    pub fn least_slack(&self) -> f32 {
-        0.25 * self.tolerance
-    }
-
     /// A bound on how far a drift, or how fast a velocity, takes any of its surface.
     #[inline]
     pub fn extent(&self, twist: Twist) -> f32 {
