@@ -12,6 +12,7 @@ use core::ops::Range;
 
 use bytemuck::Pod;
 
+use crate::rolled::Rolled;
 use crate::Error;
 
 /// Bytes in a word.
@@ -141,6 +142,7 @@ impl<'a> Arena<'a> {
         bytemuck::cast_slice_mut(self.grow(T::REGION as usize, count * T::WORDS))
     }
 
+    #[inline(never)]
     fn grow(&mut self, region: usize, words: usize) -> &mut [u32] {
         if self.gap_after(region) < words {
             if self.gap_after(CACHE) < words {
@@ -151,7 +153,7 @@ impl<'a> Arena<'a> {
             let (later, shift) = (self.spans[region + 1].start, words + slack);
             self.words
                 .copy_within(later..self.spans[CACHE].end(), later + shift);
-            for span in &mut self.spans[region + 1..] {
+            for span in self.spans[region + 1..].iter_mut().rolled() {
                 span.start += shift;
             }
         }
@@ -176,7 +178,7 @@ impl<'a> Arena<'a> {
     pub fn retain<T: Record>(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
         let records = self.all_mut::<T>();
         let mut kept = 0;
-        for index in 0..records.len() {
+        for index in (0..records.len()).rolled() {
             if keep(&mut records[index]) {
                 records[kept] = records[index];
                 kept += 1;
@@ -188,7 +190,7 @@ impl<'a> Arena<'a> {
     /// Closes the gaps between the regions, which gives all free room to the cache.
     pub fn pack(&mut self) {
         let mut start = 0;
-        for span in &mut self.spans {
+        for span in self.spans.iter_mut().rolled() {
             if span.start != start {
                 self.words.copy_within(span.range(), start);
                 span.start = start;
@@ -220,7 +222,7 @@ impl<'a> Arena<'a> {
     pub fn copy_from(&mut self, source: &Arena<'_>, cache_record: usize) -> Result<bool, Error> {
         let room = self.room_after(source.used())?;
         let mut start = 0;
-        for (index, from) in source.spans.iter().enumerate() {
+        for (index, from) in source.spans.iter().enumerate().rolled() {
             let len = match index {
                 CACHE => from.len.min(room - room % cache_record),
                 _ => from.len,

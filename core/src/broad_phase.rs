@@ -6,6 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::rolled::Rolled;
 use crate::arena::{Record, Region};
 use crate::math::{Aabb, Vec2, max};
 use crate::sort::sort_by_key;
@@ -172,7 +173,7 @@ impl BroadPhase<'_> {
         let spread = self.spread();
         if spread.y > 2.0 * spread.x {
             self.order.transposed ^= true;
-            for proxy in self.proxies.iter_mut() {
+            for proxy in self.proxies.iter_mut().rolled() {
                 proxy.bounds = transpose(proxy.bounds);
             }
         }
@@ -180,7 +181,7 @@ impl BroadPhase<'_> {
         // The first mean is skewed by the very shapes that it is meant to find.
         let limit = WIDE * self.mean_width_below(WIDE * self.mean_width_below(f32::MAX));
         (self.order.sorted, self.order.widest) = (0, 0.0);
-        for rank in 0..self.proxies.len() {
+        for rank in (0..self.proxies.len()).rolled() {
             let width = self.proxies[rank].width();
             if width <= limit {
                 if rank != self.order.sorted {
@@ -196,14 +197,14 @@ impl BroadPhase<'_> {
 
     /// Makes the ranks agree with the proxies.
     pub fn renumber(&mut self) {
-        for (rank, proxy) in self.proxies.iter().enumerate() {
+        for (rank, proxy) in self.proxies.iter().enumerate().rolled() {
             self.ranks[usize::from(proxy.shape)] = Rank(rank as u32);
         }
     }
 
     /// The summed distance of the proxies from their mean, along each axis.
     fn spread(&self) -> Vec2 {
-        let corners = || self.proxies.iter().map(|proxy| proxy.bounds.min);
+        let corners = || self.proxies.iter().rolled().map(|proxy| proxy.bounds.min);
         let mean = corners().fold(Vec2::ZERO, |sum, it| sum + it) / self.proxies.len() as f32;
         corners().fold(Vec2::ZERO, |sum, it| {
             sum + Vec2::new((it.x - mean.x).abs(), (it.y - mean.y).abs())
@@ -212,7 +213,7 @@ impl BroadPhase<'_> {
 
     #[inline(never)]
     fn mean_width_below(&self, limit: f32) -> f32 {
-        let widths = self.proxies.iter().map(Proxy::width);
+        let widths = self.proxies.iter().rolled().map(Proxy::width);
         let (sum, count) = widths
             .filter(|&width| width <= limit)
             .fold((0.0, 0.0), |(sum, count), width| (sum + width, count + 1.0));

@@ -71,6 +71,7 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// Passes `value` on if it lies in `min..=max`, which NaN never does.
+#[inline(never)]
 pub(crate) fn in_range(name: &'static str, value: f32, min: f32, max: f32) -> Result<f32, Error> {
     if value >= min && value <= max {
         Ok(value)

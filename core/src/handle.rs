@@ -25,6 +25,7 @@ impl Handle {
     }
 
     /// The index of the first record with this serial.
+    #[inline(never)]
     pub fn find<T: Named>(self, records: &[T]) -> Option<usize> {
         let holds = |index: usize| records.get(index).map(T::serial) == Some(self.serial);
         let hint = self.hint as usize;

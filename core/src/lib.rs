@@ -64,6 +64,7 @@ pub mod limits;
 mod math;
 pub mod models;
 mod report;
+mod rolled;
 mod settings;
 mod shape;
 mod solver;

@@ -45,6 +45,10 @@ impl Piece {
     /// The distance from `center` to the farthest vertex of the core: what a turn about `center`
     /// can move the surface by, per radian.
     pub fn lever(&self, pool: &[Vec2], center: Vec2) -> f32 {
+        if let Form::Rectangle(Rectangle { pose, half }) = self.form(pool) {
+            let offset = pose.to_local(center);
+            return (half + Vec2::new(offset.x.abs(), offset.y.abs())).length();
+        }
         let scratch = &mut Scratch::default();
         let hull = self.hull(pool, scratch);
         let center = hull.pose.to_local(center);

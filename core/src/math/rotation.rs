@@ -17,7 +17,7 @@ impl Rotation {
 
     /// A counter-clockwise turn by `angle` radians.
     pub fn from_angle(angle: f32) -> Self {
-        let (sin, cos) = libm::sincosf(angle);
+        let (sin, cos) = super::trigonometry::sin_cos(angle);
         Self { cos, sin }
     }
 
@@ -66,15 +66,13 @@ impl Rotation {
         Self { cos, sin }
     }
 
-    /// This rotation turned further by `angle`, of up to a few turns.
-    ///
-    /// A series, because `libm::sincosf` works in software f64 and takes a hundred times as long.
+    /// This rotation turned further by `angle`, which is usually small.
     #[inline]
     pub(crate) fn turned(self, angle: f32) -> Self {
         self.then(if angle.abs() <= Self::SMALL_ANGLE {
             Self::from_small_angle(angle)
         } else {
-            Self::from_halved_angle(angle)
+            Self::from_angle(angle)
         })
     }
 
@@ -88,18 +86,6 @@ impl Rotation {
             cos: 1.0 - square * (0.5 - square * (1.0 / 24.0)),
             sin: angle - angle * square * (1.0 / 6.0),
         }
-    }
-
-    #[inline(never)]
-    fn from_halved_angle(mut angle: f32) -> Self {
-        let mut halvings = 0;
-        while angle.abs() > Self::SMALL_ANGLE && halvings < 16 {
-            angle *= 0.5;
-            halvings += 1;
-        }
-        (0..halvings)
-            .fold(Self::from_small_angle(angle), |half, _| half.then(half))
-            .renormalized()
     }
 
     /// Removes the rounding error that repeated turning leaves in the length.
@@ -124,12 +110,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_series_agrees_with_libm() {
-        for step in -700..=700 {
-            let angle = step as f32 * 0.01;
+    fn the_short_series_agrees_with_the_long() {
+        for step in -70..=70 {
+            let angle = step as f32 * 0.001;
             let series = Rotation::IDENTITY.turned(angle).x_axis();
             let exact = Rotation::from_angle(angle).x_axis();
-            assert!((series - exact).length() < 4e-6, "at {angle}");
+            assert!((series - exact).length() < 2e-7, "at {angle}");
         }
     }
 }

@@ -5,6 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Step;
+use crate::rolled::Rolled;
 use crate::store::Pair;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,7 +28,7 @@ impl Step<'_> {
             *free = new;
             self.appointments += 1;
         } else {
-            for old in agenda {
+            for old in agenda.iter_mut().rolled() {
                 if old.time > new.time {
                     core::mem::swap(old, &mut new);
                 }
@@ -39,7 +40,7 @@ impl Step<'_> {
     pub(super) fn next_appointment(&mut self) -> Option<(Pair, f32)> {
         let agenda: &mut [Appointment] = bytemuck::cast_slice_mut(self.store.scratch);
         let (last, others) = agenda[..self.appointments].split_last_mut()?;
-        for other in others {
+        for other in others.iter_mut().rolled() {
             if other.time < last.time {
                 core::mem::swap(other, last);
             }
@@ -54,7 +55,7 @@ impl Step<'_> {
     pub(super) fn cancel_appointments(&mut self, body: usize) {
         let agenda: &mut [Appointment] = bytemuck::cast_slice_mut(self.store.scratch);
         let is_its = |shape: u16| usize::from(self.store.shapes[usize::from(shape)].body) == body;
-        for index in (0..self.appointments).rev() {
+        for index in (0..self.appointments).rev().rolled() {
             if agenda[index].shapes.into_iter().any(is_its) {
                 self.appointments -= 1;
                 agenda[index] = agenda[self.appointments];

@@ -3,6 +3,7 @@
 use core::ops::{Add, Mul};
 
 use super::Step;
+use crate::rolled::Rolled;
 use crate::integrate::rk4;
 use crate::math::{Vec2, max, min};
 use crate::solver::{Motion, Twist};
@@ -91,7 +92,7 @@ impl Step<'_> {
     pub(super) fn most_gain(&self) -> f32 {
         let (store, gravity) = (&self.store, self.store.state.gravity);
         let mut most = 0.0;
-        for (body, motion) in store.bodies.iter().zip(store.motions.iter()) {
+        for (body, motion) in store.bodies.iter().zip(store.motions.iter()).rolled() {
             if body.is(BodyFlags::LOADED) || body.gravity_scale != 1.0 {
                 most = max(
                     most,
@@ -125,8 +126,7 @@ impl Step<'_> {
             .store
             .bodies
             .iter_mut()
-            .zip(self.store.motions.iter_mut())
-        {
+            .zip(self.store.motions.iter_mut()).rolled() {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
@@ -153,7 +153,7 @@ impl Step<'_> {
     #[inline(never)]
     fn drive_bodies(&mut self) {
         let substep = self.substep;
-        for index in 0..self.store.bodies.len() {
+        for index in (0..self.store.bodies.len()).rolled() {
             let body = &self.store.bodies[index];
             let wanted = BodyFlags::AWAKE | BodyFlags::DYNAMIC | BodyFlags::DRIVEN;
             if !body.flags.contains(wanted) {

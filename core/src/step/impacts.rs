@@ -6,6 +6,7 @@
 
 use super::Step;
 use crate::math::{max, min};
+use crate::rolled::Rolled;
 use crate::store::{BodyFlags, Duty, Pair};
 
 /// Metres. Points no further apart than this take part in an impact.
@@ -113,15 +114,9 @@ impl Step<'_> {
     /// Finds what the bodies of an impact meet next.
     #[inline(never)]
     fn follow_up(&mut self, pair: Pair, now: f32) {
-        let is_struck = pair
-            .body_indices()
-            .map(|it| self.store.bodies[it].is(BodyFlags::DYNAMIC));
-        let struck = || {
-            pair.body_indices()
-                .into_iter()
-                .skip(usize::from(!is_struck[0]))
-        };
-        for index in struck() {
+        let ends = pair.body_indices();
+        let struck = &ends[usize::from(!self.store.bodies[ends[0]].is(BodyFlags::DYNAMIC))..];
+        for &index in struck.iter().rolled() {
             self.cancel_appointments(index);
             let body = &self.store.bodies[index];
             let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
@@ -132,7 +127,7 @@ impl Step<'_> {
                 self.lapse_contacts(index);
             }
         }
-        for index in struck() {
+        for &index in struck.iter().rolled() {
             if self.store.bodies[index].is(BodyFlags::MOVED) {
                 self.survey(index, now);
             }
@@ -140,6 +135,8 @@ impl Step<'_> {
         if self.has_woken {
             self.survey_moved(now);
         }
-        struck().for_each(|index| self.watch_contacts(index, now));
+        for &index in struck.iter().rolled() {
+            self.watch_contacts(index, now);
+        }
     }
 }

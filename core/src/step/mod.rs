@@ -16,6 +16,7 @@ mod sweeps;
 mod touches;
 mod uncached;
 
+use crate::rolled::Rolled;
 use crate::report::StepReport;
 use crate::settings::Settings;
 use crate::solver::Twist;
@@ -48,7 +49,7 @@ pub(crate) struct Step<'t> {
     /// The most that forces add to the speed between two bodies in a sub-step, in m/s.
     most_gain: f32,
     report: StepReport,
-    #[cfg_attr(not(feature = "events"), expect(dead_code))]
+    #[cfg_attr(not(feature = "events"), allow(dead_code, reason = "there are no events to send"))]
     sink: Sink<'t>,
 }
 
@@ -121,7 +122,7 @@ impl<'t> Step<'t> {
     #[cold]
     fn change_substep(&mut self) {
         let ratio = self.substep / self.store.state.substep;
-        for cached in self.store.cache.all() {
+        for cached in self.store.cache.all().iter_mut().rolled() {
             cached.contact.scale_impulses(ratio);
         }
         #[cfg(feature = "joints")]
@@ -131,7 +132,7 @@ impl<'t> Step<'t> {
         self.store.state.substep = self.substep;
         // The bounds cover one sub-step's travel.
         self.store.state.disturbed = true;
-        for body in self.store.bodies.iter_mut() {
+        for body in self.store.bodies.iter_mut().rolled() {
             body.flags |= BodyFlags::DISTURBED;
         }
     }
@@ -140,7 +141,7 @@ impl<'t> Step<'t> {
     #[inline(never)]
     fn conclude(&mut self) -> StepReport {
         let (report, mut stirring) = (&mut self.report, false);
-        for body in self.store.bodies.iter_mut() {
+        for body in self.store.bodies.iter_mut().rolled() {
             if body.is(BodyFlags::AWAKE) {
                 stirring = true;
                 report.awake += u32::from(body.is(BodyFlags::DYNAMIC));

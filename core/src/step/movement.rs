@@ -1,6 +1,7 @@
 //! Advancing the bodies, and noticing which have moved enough to matter.
 
 use super::Step;
+use crate::rolled::Rolled;
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::math::{Vec2, clamp, min};
 use crate::solver::{Motion, Twist};
@@ -28,8 +29,7 @@ impl Step<'_> {
             .store
             .bodies
             .iter_mut()
-            .zip(self.store.motions.iter_mut())
-        {
+            .zip(self.store.motions.iter_mut()).rolled() {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
@@ -67,7 +67,7 @@ impl Step<'_> {
             return;
         }
         self.any_body |= BodyFlags::MOVED;
-        for index in 0..self.store.bodies.len() {
+        for index in (0..self.store.bodies.len()).rolled() {
             let (body, motion) = (
                 &mut self.store.bodies[index],
                 &mut self.store.motions[index],

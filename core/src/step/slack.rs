@@ -36,7 +36,7 @@ impl BodyRecord {
 
 impl Step<'_> {
     /// Chooses a body's slack, and bounds its shapes for all that it may do from `now` on.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn prepare_survey(&mut self, index: usize, now: f32) {
         let (body, motion) = (&mut self.store.bodies[index], &self.store.motions[index]);
         let gain = if body.is_flying() { self.most_gain } else { 0.0 };

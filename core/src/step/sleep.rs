@@ -1,6 +1,7 @@
 //! Putting islands of bodies at rest to sleep.
 
 use super::Step;
+use crate::rolled::Rolled;
 use crate::solver::Twist;
 use crate::store::{BodyFlags, BodyRecord, Duty};
 
@@ -17,7 +18,7 @@ impl Step<'_> {
     fn time_rests(&mut self) -> bool {
         let (settings, tick) = (self.settings, self.substep * self.report.substeps as f32);
         let mut any_drowsy = false;
-        for (body, motion) in self.store.bodies.iter_mut().zip(self.store.motions.iter()) {
+        for (body, motion) in self.store.bodies.iter_mut().zip(self.store.motions.iter()).rolled() {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
@@ -44,12 +45,12 @@ impl Step<'_> {
     /// Unites the bodies that touch or are jointed, each island under its least rested body.
     fn join_islands(&mut self) {
         let bodies = &mut *self.store.bodies;
-        for (index, body) in bodies.iter_mut().enumerate() {
+        for (index, body) in bodies.iter_mut().enumerate().rolled() {
             if body.is(BodyFlags::AWAKE) {
                 body.island = index as u16;
             }
         }
-        for cached in self.store.cache.all() {
+        for cached in self.store.cache.all().iter_mut().rolled() {
             if cached.duty.is_active() {
                 join(bodies, cached.pair.body_indices());
             }
@@ -63,7 +64,7 @@ impl Step<'_> {
     fn sleep_islands(&mut self) {
         let store = &mut self.store;
         let mut any_slept = false;
-        for index in 0..store.bodies.len() {
+        for index in (0..store.bodies.len()).rolled() {
             if store.bodies[index]
                 .flags
                 .contains(BodyFlags::AWAKE | BodyFlags::DYNAMIC)
@@ -83,7 +84,7 @@ impl Step<'_> {
             }
         }
         if any_slept {
-            for cached in store.cache.all() {
+            for cached in store.cache.all().iter_mut().rolled() {
                 if cached.duty.is_active()
                     && store.bodies[cached.pair.body_indices()[1]].is_asleep()
                 {

@@ -2,6 +2,7 @@
 
 use super::Step;
 use super::forecast::Sight;
+use crate::rolled::Rolled;
 use crate::store::{BodyFlags, Duty, Pair, ShapeFlags, shape_list};
 
 /// How far a recycled contact's lever arms may be out in all, in tolerances.
@@ -20,7 +21,7 @@ impl Step<'_> {
         store.state.overflowing = false;
 
         if self.any_body.contains(BodyFlags::MOVED) {
-            for index in 0..self.store.bodies.len() {
+            for index in (0..self.store.bodies.len()).rolled() {
                 if self.store.bodies[index].flags.contains(UNSURVEYED) {
                     self.store.bodies[index].flags -= BodyFlags::UNCACHED;
                     self.lapse_contacts(index);
@@ -49,7 +50,7 @@ impl Step<'_> {
     pub(super) fn survey_moved(&mut self, now: f32) {
         loop {
             self.has_woken = false;
-            for index in 0..self.store.bodies.len() {
+            for index in (0..self.store.bodies.len()).rolled() {
                 if self.store.bodies[index].flags.contains(UNSURVEYED) {
                     self.survey(index, now);
                 }

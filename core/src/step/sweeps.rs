@@ -1,6 +1,7 @@
 //! Solving all constraints together: velocities first, and overlap separately.
 
 use super::Step;
+use crate::rolled::Rolled;
 use crate::math::{Vec2, min};
 use crate::solver::{Contact, Motion};
 use crate::store::{BodyFlags, Duty};
@@ -51,7 +52,7 @@ impl Step<'_> {
         #[cfg(feature = "joints")]
         self.warm_start_joints();
         let motions = &mut *self.store.motions;
-        for cached in self.store.cache.all() {
+        for cached in self.store.cache.all().iter_mut().rolled() {
             if cached.duty.is_active()
                 && cached.contact.is_loaded()
                 && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
@@ -64,7 +65,7 @@ impl Step<'_> {
     #[inline(never)]
     fn sweep_velocities(&mut self, duty: Duty) {
         let (rate, motions) = (1.0 / self.substep, &mut *self.store.motions);
-        for cached in self.store.cache.all() {
+        for cached in self.store.cache.all().iter_mut().rolled() {
             if cached.duty == duty
                 && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
             {
@@ -77,7 +78,7 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn correct_positions(&mut self) {
         let starts: &mut [Vec2] = bytemuck::cast_slice_mut(self.store.scratch);
-        for (start, motion) in starts.iter_mut().zip(self.store.motions.iter()) {
+        for (start, motion) in starts.iter_mut().zip(self.store.motions.iter()).rolled() {
             *start = motion.drift.linear;
         }
         for _ in 0..self.settings.position_sweeps {
@@ -103,7 +104,7 @@ impl Step<'_> {
     fn sweep_positions(&mut self, duty: Duty) -> bool {
         let (slop, motions) = (self.settings.slop, &mut *self.store.motions);
         let mut corrected = false;
-        for cached in self.store.cache.all() {
+        for cached in self.store.cache.all().iter_mut().rolled() {
             if cached.duty == duty
                 && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
             {
@@ -122,8 +123,7 @@ impl Step<'_> {
             .bodies
             .iter_mut()
             .zip(store.motions.iter_mut())
-            .zip(starts)
-        {
+            .zip(starts).rolled() {
             let shift = motion.drift.linear - start;
             let distance = shift.length_bound();
             if distance > restless {

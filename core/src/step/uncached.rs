@@ -2,6 +2,7 @@
 
 use super::Step;
 use super::sweeps::correct;
+use crate::rolled::Rolled;
 use crate::store::{BodyFlags, Duty, Pair, shape_list};
 
 impl Step<'_> {
@@ -11,7 +12,7 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn sweep_uncached(&mut self, duty: Duty, positions: bool) -> u32 {
         let mut count = 0;
-        for index in 0..self.store.bodies.len() {
+        for index in (0..self.store.bodies.len()).rolled() {
             let body = &self.store.bodies[index];
             if !body.flags.contains(BodyFlags::UNCACHED | BodyFlags::AWAKE) {
                 continue;

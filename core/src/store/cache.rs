@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{BodyFlags, BodyRecord};
+use crate::rolled::Rolled;
 use crate::arena::{Record, Region, Shared};
 use crate::solver::Contact;
 
@@ -144,7 +145,7 @@ impl Cache<'_> {
     pub fn pop(&mut self, bodies: &mut [BodyRecord]) -> Option<Pair> {
         let newest = *self.all().last()?;
         *self.room.cache -= WORDS;
-        for (body, next) in newest.pair.body_indices().into_iter().zip(newest.next) {
+        for (body, next) in newest.pair.body_indices().into_iter().zip(newest.next).rolled() {
             bodies[body].first_contact = next;
         }
         Some(newest.pair)
@@ -154,7 +155,7 @@ impl Cache<'_> {
     /// bodies' lists.
     #[inline(never)]
     pub fn compact(&mut self, bodies: &mut [BodyRecord], drop_sleeping: bool) {
-        for body in bodies.iter_mut() {
+        for body in bodies.iter_mut().rolled() {
             body.first_contact = NO_CONTACT;
         }
         let contacts = self.all();

@@ -21,6 +21,7 @@ pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_lis
 #[cfg(feature = "events")]
 pub(crate) use tracked::{Relation, Tracked};
 
+use crate::rolled::Rolled;
 use crate::arena::{Arena, Splitter};
 use crate::broad_phase::{BroadPhase, Order};
 use crate::math::{Pose, Vec2};
@@ -125,6 +126,7 @@ impl<'t> Store<'t> {
     }
 
     /// Bounds a body's shapes where it is now.
+    #[inline(never)]
     pub fn bound_in_place(&mut self, index: usize) {
         let body = &self.bodies[index];
         let (pose, margin) = (body.pose(&self.motions[index]), body.tolerance);
@@ -159,7 +161,7 @@ impl<'t> Store<'t> {
         self.bodies[index].rest_time = 0.0;
         if self.bodies[index].is_asleep() {
             let island = self.bodies[index].island;
-            for body in self.bodies.iter_mut() {
+            for body in self.bodies.iter_mut().rolled() {
                 if body.island == island && body.is_asleep() {
                     body.flags |= BodyFlags::AWAKE | BodyFlags::MOVED | BodyFlags::DISTURBED;
                     body.rest_time = 0.0;
@@ -169,6 +171,7 @@ impl<'t> Store<'t> {
     }
 
     /// Takes note that a body was changed from outside: it wakes, and finds its contacts afresh.
+    #[inline(never)]
     pub fn disturb(&mut self, index: usize) {
         self.state.disturbed = true;
         self.wake(index);
@@ -179,9 +182,10 @@ impl<'t> Store<'t> {
     }
 
     /// Disturbs every body.
+    #[inline(never)]
     pub fn disturb_all(&mut self) {
         self.state.disturbed = true;
-        for body in self.bodies.iter_mut().filter(|body| !body.is_fixed()) {
+        for body in self.bodies.iter_mut().filter(|body| !body.is_fixed()).rolled() {
             body.flags |= BodyFlags::AWAKE | BodyFlags::DISTURBED;
             body.rest_time = 0.0;
         }

@@ -120,6 +120,7 @@ impl World<'_> {
         }
     }
 
+    #[inline(never)]
     fn push_piece(&mut self, record: ShapeRecord) {
         let index = self.arena.all::<ShapeRecord>().len();
         self.arena.push(record);

@@ -19,6 +19,7 @@ pub use joints::{Joint, JointMut, JointRef};
 pub use query::{CastHit, QueryFilter};
 pub use shape_ref::{ShapeMut, ShapeRef};
 
+use crate::rolled::Rolled;
 use crate::arena::{Arena, Record, WORD};
 use crate::broad_phase::Order;
 use crate::error::{Error, in_range, vector_within};
@@ -256,7 +257,7 @@ impl<'a> World<'a> {
         let mut store = self.store();
         store.cache.compact(store.bodies, false);
         store.state.disturbed = true;
-        for body in store.bodies {
+        for body in store.bodies.iter_mut().rolled() {
             body.flags |= BodyFlags::DISTURBED;
         }
     }
