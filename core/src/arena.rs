@@ -8,6 +8,7 @@
 //! any kind of record and nothing fragments. The arena counts in 32-bit words, and knows nothing
 //! of what they hold.
 
+use core::cell::Cell;
 use core::ops::Range;
 
 use bytemuck::Pod;
@@ -28,8 +29,11 @@ pub(crate) enum Region {
     Proxies,
     Ranks,
     Points,
+    #[cfg(feature = "joints")]
     Joints,
+    #[cfg(feature = "joints")]
     JointKeys,
+    #[cfg(feature = "forces")]
     Actuators,
     /// Gives way to all the others.
     Cache,
@@ -151,8 +155,7 @@ impl<'a> Arena<'a> {
             // Some slack keeps the filling of a large world from taking quadratic time.
             let slack = (self.gap_after(CACHE) - words).min(self.spans[region].len) / 8;
             let (later, shift) = (self.spans[region + 1].start, words + slack);
-            self.words
-                .copy_within(later..self.spans[CACHE].end(), later + shift);
+            slide(self.words, later..self.spans[CACHE].end(), later + shift);
             for span in self.spans[region + 1..].iter_mut().rolled() {
                 span.start += shift;
             }
@@ -170,7 +173,8 @@ impl<'a> Arena<'a> {
     /// Removes some records. The others keep their order.
     pub fn remove<T: Record>(&mut self, records: Range<usize>) {
         let span = &mut self.spans[T::REGION as usize];
-        self.words[span.range()].copy_within(records.end * T::WORDS.., records.start * T::WORDS);
+        let (start, end) = (records.start * T::WORDS, records.end * T::WORDS);
+        slide(self.words, span.start + end..span.end(), span.start + start);
         span.len -= records.len() * T::WORDS;
     }
 
@@ -192,7 +196,7 @@ impl<'a> Arena<'a> {
         let mut start = 0;
         for span in self.spans.iter_mut().rolled() {
             if span.start != start {
-                self.words.copy_within(span.range(), start);
+                slide(self.words, span.range(), start);
                 span.start = start;
             }
             start += span.len;
@@ -235,6 +239,18 @@ impl<'a> Arena<'a> {
         let top_start = self.capacity() - self.top;
         self.words[top_start..].copy_from_slice(&source.words[source.capacity() - self.top..]);
         Ok(self.cached() < source.cached())
+    }
+}
+
+/// Does what `copy_within` does, without the 1.6 kB that `memmove` spends on unaligned bytes.
+#[inline(never)]
+fn slide(words: &mut [u32], from: Range<usize>, to: usize) {
+    let cells = Cell::from_mut(words).as_slice_of_cells();
+    let goes_up = to > from.start;
+    let mut pairs = cells[to..][..from.len()].iter().zip(&cells[from]);
+    let mut next = || if goes_up { pairs.next_back() } else { pairs.next() };
+    for (target, source) in core::iter::from_fn(&mut next).rolled() {
+        target.set(source.get());
     }
 }
 

@@ -119,12 +119,14 @@ impl Body {
     }
 
     /// The rate at which it loses velocity, in 1/s: a force of `-rate * mass * velocity`.
+    #[cfg(feature = "forces")]
     pub const fn linear_damping(mut self, rate: f32) -> Self {
         self.linear_damping = rate;
         self
     }
 
     /// The rate at which it loses spin, in 1/s: a torque of `-rate * inertia * spin`.
+    #[cfg(feature = "forces")]
     pub const fn angular_damping(mut self, rate: f32) -> Self {
         self.angular_damping = rate;
         self

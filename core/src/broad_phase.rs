@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::rolled::Rolled;
 use crate::arena::{Record, Region};
 use crate::math::{Aabb, Vec2, max};
-use crate::sort::sort_by_key;
+use crate::sort::{sort_by_key, swap};
 
 /// How many times the usual width a shape may have and still be sorted.
 const WIDE: f32 = 3.0;
@@ -162,7 +162,7 @@ impl BroadPhase<'_> {
 
     #[inline(never)]
     fn swap_with_next(&mut self, rank: usize) {
-        self.proxies.swap(rank, rank + 1);
+        swap(self.proxies, rank, rank + 1);
         self.ranks[usize::from(self.proxies[rank].shape)].0 -= 1;
         self.ranks[usize::from(self.proxies[rank + 1].shape)].0 += 1;
     }
@@ -184,9 +184,7 @@ impl BroadPhase<'_> {
         for rank in (0..self.proxies.len()).rolled() {
             let width = self.proxies[rank].width();
             if width <= limit {
-                if rank != self.order.sorted {
-                    self.proxies.swap(rank, self.order.sorted);
-                }
+                swap(self.proxies, rank, self.order.sorted);
                 self.order.sorted += 1;
                 self.order.widest = max(self.order.widest, width);
             }

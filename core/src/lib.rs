@@ -41,7 +41,7 @@
 //! | `shapes` | on | circles, capsules, polygons, segments and chains; rectangles are always there |
 //! | `joints` | on | hinges, sliders and the other joints |
 //! | `events` | on | contact events, sensors and one-way platforms |
-//! | `forces` | on | thrusters, and springs to world points |
+//! | `forces` | on | damping, thrusters, and springs to world points |
 //! | `defmt` | off | `defmt::Format` for errors, ids and reports |
 //! | `mint` | off | conversions to and from `mint` vectors |
 #![no_std]

@@ -11,11 +11,19 @@ pub(crate) fn sort_by_key<T: Copy, K: PartialOrd>(items: &mut [T], key: impl Fn(
     while gap > 0 {
         for mut index in (gap..items.len()).rolled() {
             while index >= gap && key(&items[index]) < key(&items[index - gap]) {
-                items.swap(index, index - gap);
+                swap(items, index, index - gap);
                 index -= gap;
             }
         }
         gap /= 3;
+    }
+}
+
+/// Exchanges two items, if they are two. `slice::swap` would link `memmove`, which is 1.6 kB.
+#[inline(never)]
+pub(crate) fn swap<T>(items: &mut [T], first: usize, second: usize) {
+    if let Ok([first, second]) = items.get_disjoint_mut([first, second]) {
+        core::mem::swap(first, second);
     }
 }
 

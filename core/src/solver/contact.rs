@@ -294,13 +294,6 @@ impl Contact {
         b.drift += b.response(self.normal * push, self.arms[1] * push + moment);
     }
 
-    /// The smaller gap after these drifts, in metres.
-    #[inline]
-    pub fn least_gap(&self, a: Twist, b: Twist) -> f32 {
-        let [first, second] = self.gaps(a, b);
-        min(first, second)
-    }
-
     pub(super) fn has_friction(&self) -> bool {
         self.friction > 0.0
     }

@@ -60,7 +60,7 @@ impl Step<'_> {
         let mut link = self.store.bodies[body].first_contact;
         while let Some(cached) = self.store.cache.follow(link) {
             link = cached.next_of(body);
-            let motions = cached.pair.body_indices().map(|it| &self.store.motions[it]);
+            let motions = cached.pair.bodies_in(self.store.motions);
             if cached.duty.is_active()
                 && is_closing(&cached.contact, motions, closing, self.substep)
             {

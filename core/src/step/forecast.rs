@@ -6,7 +6,7 @@
 
 use super::Step;
 use super::flight::Course;
-use crate::geometry::{Manifold, collide};
+use crate::geometry::{ALL_SHAPES, Manifold, collide};
 use crate::math::{Pose, Vec2, max, min};
 use crate::solver::{Contact, Twist};
 use crate::store::{BodyFlags, BodyRecord, Pair};
@@ -15,10 +15,9 @@ use crate::store::{BodyFlags, BodyRecord, Pair};
 const TRUST: f32 = 4.0;
 /// The most looks that one pair gets. Only a large body at an extreme spin needs more.
 const MAX_LOOKS: usize = 48;
-/// Metres. A shape slides past a corner that stands no further than this in its way, so that the
-/// seams between flush tiles catch nothing.
-const GRAZE: f32 = 0.0015;
-/// The same in tolerances, which is less for tiny bodies.
+/// Metres by which a graze is deeper than the slop.
+const GRAZE: f32 = 0.0007;
+/// The deepest graze in tolerances, which matters for tiny bodies.
 const GRAZE_TOLERANCES: f32 = 5.0;
 
 /// A pair's geometry at one instant. Positions count from b's anchor, where f32 is finest.
@@ -36,12 +35,17 @@ impl Step<'_> {
         [self.course(a), self.course(b)]
     }
 
+    #[inline(always)]
+    pub(super) fn drifts(&self, pair: Pair) -> [Twist; 2] {
+        pair.bodies_in(self.store.motions).map(|motion| motion.drift)
+    }
+
     /// Collides a pair as it is after `drifts`. Points further apart than `reach` are left out.
     #[inline(never)]
     pub(super) fn look(&self, pair: Pair, drifts: [Twist; 2], reach: f32) -> Sight {
         let store = &self.store;
-        let [a, b] = pair.body_indices().map(|body| &store.bodies[body]);
-        let [shape_a, shape_b] = pair.shape_indices().map(|shape| &store.shapes[shape]);
+        let [a, b] = pair.bodies_in(store.bodies);
+        let [shape_a, shape_b] = pair.shapes_in(store.shapes);
         let centers = [
             (a.anchor.position - b.anchor.position) + drifts[0].linear,
             drifts[1].linear,
@@ -49,7 +53,7 @@ impl Step<'_> {
         let placed_a = shape_a.placed(store.points, frame(a, centers[0], drifts[0].angular));
         let placed_b = shape_b.placed(store.points, frame(b, centers[1], drifts[1].angular));
         let skins = 2.0 * self.settings.skin;
-        let graze = graze(max(a.tolerance, b.tolerance));
+        let graze = self.graze(max(a.tolerance, b.tolerance)) - skins;
         let mut manifold = collide(&placed_a, &placed_b, reach + skins, graze);
         manifold.gap -= skins;
         manifold.points[0].separation -= skins;
@@ -64,8 +68,8 @@ impl Step<'_> {
     /// The contact for a sight that has a point.
     #[inline(never)]
     pub(super) fn contact_for(&self, pair: Pair, sight: &Sight) -> Contact {
-        let [a, b] = pair.shape_indices().map(|shape| &self.store.shapes[shape]);
-        let motions = pair.body_indices().map(|body| &self.store.motions[body]);
+        let [a, b] = pair.shapes_in(self.store.shapes);
+        let motions = pair.bodies_in(self.store.motions);
         let friction = a.friction_with(b);
         Contact::new(
             &sight.manifold,
@@ -80,11 +84,10 @@ impl Step<'_> {
     /// body is surveyed again.
     #[inline(always)]
     pub(super) fn forecast(&self, pair: Pair, now: f32) -> Sight {
-        let [a, b] = pair.body_indices();
-        let (bodies, motions) = (&self.store.bodies, &self.store.motions);
-        let reach = bodies[a].slack + bodies[b].slack;
-        if now == 0.0 && !(bodies[a].flags | bodies[b].flags).contains(BodyFlags::SWIFT) {
-            self.look(pair, [motions[a].drift, motions[b].drift], reach)
+        let [a, b] = pair.bodies_in(self.store.bodies);
+        let reach = a.slack + b.slack;
+        if now == 0.0 && !(a.flags | b.flags).contains(BodyFlags::SWIFT) {
+            self.look(pair, self.drifts(pair), reach)
         } else {
             self.chase(pair, now, reach)
         }
@@ -93,7 +96,7 @@ impl Step<'_> {
     /// Follows a pair from `now` until it meets or the sub-step ends, and returns the last sight.
     #[inline(never)]
     fn chase(&self, pair: Pair, now: f32, slack: f32) -> Sight {
-        let [a, b] = pair.body_indices().map(|body| &self.store.bodies[body]);
+        let [a, b] = pair.bodies_in(self.store.bodies);
         let courses = self.courses(pair);
         let velocity = courses[1].velocity.linear - courses[0].velocity.linear;
         let acceleration = courses[1].acceleration - courses[0].acceleration;
@@ -130,18 +133,26 @@ impl Step<'_> {
         }
     }
 
+    /// How far a corner may stand in a shape's way and be slid past, in metres. It is more than a
+    /// resting shape sinks, so that the seams between flush tiles catch nothing.
+    #[inline]
+    fn graze(&self, tolerance: f32) -> f32 {
+        min(self.settings.slop + GRAZE, GRAZE_TOLERANCES * tolerance)
+    }
+
     /// Whether a round shape, going straight on, would only graze the corner that it approaches.
     #[inline]
     pub(super) fn is_seam(&self, pair: Pair, sight: &Sight) -> bool {
-        let (manifold, [a, b]) = (&sight.manifold, pair.body_indices());
-        let radius = manifold.corner_radius;
-        if radius == 0.0 || self.store.bodies[a].is(BodyFlags::DYNAMIC) {
+        let (manifold, radius) = (&sight.manifold, sight.manifold.corner_radius);
+        if !ALL_SHAPES || radius == 0.0 {
             return false;
         }
-        let velocity =
-            self.store.motions[b].velocity.linear - self.store.motions[a].velocity.linear;
+        let [a, b] = pair.bodies_in(self.store.bodies);
+        let [motion_a, motion_b] = pair.bodies_in(self.store.motions);
+        let velocity = motion_b.velocity.linear - motion_a.velocity.linear;
         let miss = (radius + manifold.gap) * velocity.cross(manifold.normal);
-        let clearance = max(radius - graze(self.store.bodies[b].tolerance), 0.9 * radius);
+        let clearance = max(radius + 2.0 * self.settings.skin - self.graze(b.tolerance), 0.9 * radius);
+        !a.is(BodyFlags::DYNAMIC) &&
         velocity.dot(manifold.normal) < 0.0
             && miss * miss > clearance * clearance * velocity.length_squared()
     }
@@ -160,7 +171,3 @@ fn frame(body: &BodyRecord, center: Vec2, turn: f32) -> Pose {
     })
 }
 
-#[inline]
-fn graze(tolerance: f32) -> f32 {
-    min(GRAZE, GRAZE_TOLERANCES * tolerance)
-}

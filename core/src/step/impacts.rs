@@ -87,7 +87,7 @@ impl Step<'_> {
             return false;
         }
 
-        let [shape_a, shape_b] = pair.shape_indices().map(|shape| &self.store.shapes[shape]);
+        let [shape_a, shape_b] = pair.shapes_in(self.store.shapes);
         let [mut a, mut b] = indices.map(|body| self.store.motions[body]);
         [a.velocity, b.velocity] = before;
         contact.bounce(

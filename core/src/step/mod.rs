@@ -2,6 +2,8 @@
 
 mod agenda;
 mod arrival;
+#[cfg(feature = "forces")]
+mod drive;
 mod flight;
 mod forecast;
 mod impacts;

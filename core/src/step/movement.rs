@@ -33,7 +33,7 @@ impl Step<'_> {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
-            let mut flags = body.flags - BodyFlags::FREE - BodyFlags::QUICK | always;
+            let mut flags = (body.flags | always) - BodyFlags::FREE - BodyFlags::QUICK;
             let mut speed = body.extent(motion.velocity);
             body.support = motion.velocity - body.support;
             if speed * substep <= MAX_JOLT || body.extent(body.support) * substep <= MAX_JOLT {

@@ -113,6 +113,7 @@ fn join(bodies: &mut [BodyRecord], ends: [usize; 2]) {
     }
 }
 
+#[inline(never)]
 fn root_of(bodies: &mut [BodyRecord], mut index: usize) -> usize {
     loop {
         let parent = usize::from(bodies[index].island);

@@ -131,7 +131,7 @@ impl Step<'_> {
         if self.lets_through(pair, &contact, now) {
             return self.keep_clear(pair, sight.manifold.gap);
         }
-        let [a, b] = pair.body_indices().map(|body| &self.store.bodies[body]);
+        let [a, b] = pair.bodies_in(self.store.bodies);
         let (duty, tolerance) = (Duty::toward(a), RECYCLING * b.tolerance);
         if !(a.flags & b.flags).contains(BodyFlags::AWAKE)
             && (a.is_asleep() || b.is_asleep())

@@ -4,7 +4,7 @@ use super::Step;
 use super::forecast::Sight;
 use super::impacts::TOUCHING;
 use crate::handle::Handle;
-use crate::math::{Vec2, max};
+use crate::math::{Vec2, max, min};
 use crate::solver::Contact;
 use crate::store::{BodyFlags, Pair, Relation, ShapeFlags, Tracked, pieces_from};
 use crate::{BodyId, Event, EventKind, ShapeId};
@@ -47,7 +47,8 @@ impl Step<'_> {
             return true;
         }
         let [a, b] = self.courses(pair).map(|course| course.drift_at(now));
-        let gap = contact.least_gap(a, b);
+        let [first, second] = contact.gaps(a, b);
+        let gap = min(first, second);
         let link = self.store.cache.find(self.store.bodies, pair);
         let is_buried = gap < -MAX_LANDING_DEPTH && self.store.cache.follow(link).is_none();
         let passes = is_buried || self.is_passing(pair, contact);
@@ -201,9 +202,7 @@ impl Step<'_> {
             0.0
         };
         let is_near = |pair: Pair| {
-            let drifts = pair
-                .body_indices()
-                .map(|body| self.store.motions[body].drift);
+            let drifts = self.drifts(pair);
             !self.is_stirring(pair) || self.look(pair, drifts, parted).manifold.gap <= parted
         };
         // Searching around the shape with fewer pieces keeps long chains cheap.

@@ -45,9 +45,7 @@ impl Step<'_> {
 
     #[inline(never)]
     fn solve_uncached(&mut self, pair: Pair, duty: Duty, positions: bool) -> bool {
-        let drifts = pair
-            .body_indices()
-            .map(|body| self.store.motions[body].drift);
+        let drifts = self.drifts(pair);
         let sight = if positions {
             self.look(pair, drifts, 0.0)
         } else {

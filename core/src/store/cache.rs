@@ -2,9 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{BodyFlags, BodyRecord};
+use super::{BodyFlags, BodyRecord, ShapeRecord};
 use crate::rolled::Rolled;
 use crate::arena::{Record, Region, Shared};
+use crate::sort::swap;
 use crate::solver::Contact;
 
 /// Ends a body's list of contacts.
@@ -27,6 +28,17 @@ impl Pair {
     #[inline]
     pub fn shape_indices(self) -> [usize; 2] {
         self.shapes.map(usize::from)
+    }
+
+    /// The two bodies' entries in a region that has one for each body.
+    #[inline(always)]
+    pub fn bodies_in<T>(self, records: &[T]) -> [&T; 2] {
+        self.body_indices().map(|body| &records[body])
+    }
+
+    #[inline(always)]
+    pub fn shapes_in(self, records: &[ShapeRecord]) -> [&ShapeRecord; 2] {
+        self.shape_indices().map(|shape| &records[shape])
     }
 }
 
@@ -114,11 +126,6 @@ impl Cache<'_> {
         link
     }
 
-    /// How many more contacts fit.
-    pub fn vacancies(&self) -> usize {
-        self.room.free() / WORDS
-    }
-
     /// Adds a contact. Returns whether there was room.
     #[inline(never)]
     pub fn add(
@@ -164,7 +171,7 @@ impl Cache<'_> {
             let duty = contacts[index].duty;
             if duty == Duty::LAPSED || (drop_sleeping && duty == Duty::ASLEEP) {
                 count -= 1;
-                contacts[index] = contacts[count];
+                swap(contacts, index, count);
             } else {
                 prepend(bodies, &mut contacts[index], (index * WORDS) as u32);
                 index += 1;

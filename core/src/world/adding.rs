@@ -33,6 +33,7 @@ impl World<'_> {
     /// assert!(world.body(hammer)?.center_of_mass().y > 0.5);
     /// # Ok::<(), tumblebox::Error>(())
     /// ```
+    #[inline(never)]
     pub fn add_body(&mut self, body: Body, shapes: &[Shape<'_>]) -> Result<BodyId, Error> {
         body.check()?;
         let index = self.body_count();

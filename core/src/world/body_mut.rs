@@ -2,9 +2,11 @@
 
 use super::World;
 use crate::body::{
-    FIXED_CANNOT_MOVE, check_damping, check_gravity_scale, check_mass, check_pose, check_spin,
+    FIXED_CANNOT_MOVE, check_gravity_scale, check_mass, check_pose, check_spin,
     check_velocity,
 };
+#[cfg(feature = "forces")]
+use crate::body::check_damping;
 use crate::error::{vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE};
 use crate::math::{Pose, Vec2};
@@ -85,6 +87,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets the rate at which it loses velocity, in 1/s.
+    #[cfg(feature = "forces")]
     pub fn set_linear_damping(&mut self, rate: f32) -> Result<(), Error> {
         check_damping("linear_damping", rate)?;
         let (body, _) = self.dynamic()?;
@@ -94,6 +97,7 @@ impl BodyMut<'_> {
     }
 
     /// Sets the rate at which it loses spin, in 1/s.
+    #[cfg(feature = "forces")]
     pub fn set_angular_damping(&mut self, rate: f32) -> Result<(), Error> {
         check_damping("angular_damping", rate)?;
         let (body, _) = self.dynamic()?;

@@ -120,11 +120,13 @@ impl<'w> BodyRef<'w> {
     }
 
     /// The rate at which it loses velocity, in 1/s.
+    #[cfg(feature = "forces")]
     pub fn linear_damping(&self) -> f32 {
         self.record.linear_damping
     }
 
     /// The rate at which it loses spin, in 1/s.
+    #[cfg(feature = "forces")]
     pub fn angular_damping(&self) -> f32 {
         self.record.angular_damping
     }

@@ -80,9 +80,9 @@ fn necklace(world: &mut World<'_>, index: usize) -> Result<(), Error> {
         ),
         _ => {
             let [(last, place), (previous, _)] = newest(world);
-            world
-                .add_joint(Joint::hinge(previous, last, place - Vec2::X * 0.2))
-                .map(drop)
+            // The first is hinged to the room, whose walls must still stop it.
+            let hinge = Joint::hinge(previous, last, place - Vec2::X * 0.2);
+            world.add_joint(if index == 2 { hinge.collide() } else { hinge }).map(drop)
         }
     }
 }

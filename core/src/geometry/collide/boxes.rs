@@ -94,8 +94,9 @@ impl Side {
         let middle =
             in_frame(other.pose.position - own.pose.position) - Vec2::new(inset, inset * slope);
 
-        let low = max(middle.y - upright * half_length, -self.half_length);
-        let high = min(middle.y + upright * half_length, self.half_length);
+        let side = self.half_length - min(graze, 0.0);
+        let low = max(middle.y - upright * half_length, -side);
+        let high = min(middle.y + upright * half_length, side);
         if low > high {
             return Manifold::without_points(normal, gap);
         }

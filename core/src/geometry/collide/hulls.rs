@@ -45,7 +45,11 @@ fn against_face(
     reach: f32,
     graze: f32,
 ) -> Manifold {
-    let face = own.face(index);
+    let mut face = own.face(index);
+    if graze < 0.0 && own.radius + other.radius == 0.0 {
+        let overhang = face.normal.perp() * -graze;
+        (face.start, face.end) = (face.start - overhang, face.end + overhang);
+    }
     let opposite = other.face_against(face.normal);
     let radii = own.radius + other.radius;
     let clipped = clip(&face, own.radius, &opposite, other.radius);
