@@ -13,8 +13,8 @@ use core::ops::Range;
 
 use bytemuck::Pod;
 
-use crate::rolled::Rolled;
 use crate::Error;
+use crate::rolled::Rolled;
 
 /// Bytes in a word.
 pub(crate) const WORD: usize = size_of::<u32>();
@@ -248,7 +248,13 @@ fn slide(words: &mut [u32], from: Range<usize>, to: usize) {
     let cells = Cell::from_mut(words).as_slice_of_cells();
     let goes_up = to > from.start;
     let mut pairs = cells[to..][..from.len()].iter().zip(&cells[from]);
-    let mut next = || if goes_up { pairs.next_back() } else { pairs.next() };
+    let mut next = || {
+        if goes_up {
+            pairs.next_back()
+        } else {
+            pairs.next()
+        }
+    };
     for (target, source) in core::iter::from_fn(&mut next).rolled() {
         target.set(source.get());
     }

@@ -6,9 +6,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::rolled::Rolled;
 use crate::arena::{Record, Region};
 use crate::math::{Aabb, Vec2, max};
+use crate::rolled::Rolled;
 use crate::sort::{sort_by_key, swap};
 
 /// How many times the usual width a shape may have and still be sorted.

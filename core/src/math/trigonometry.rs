@@ -36,9 +36,16 @@ fn reduce(angle: f32) -> (u32, f32) {
     }
     // The angle is ±mantissa / 2^shift. Whole turns overflow out of the product.
     let bits = angle.abs().to_bits();
-    let (mantissa, shift) = (bits & 0x7f_ffff | 0x80_0000, 150_u32.saturating_sub(bits >> 23));
+    let (mantissa, shift) = (
+        bits & 0x7f_ffff | 0x80_0000,
+        150_u32.saturating_sub(bits >> 23),
+    );
     let turn = (u64::from(mantissa).wrapping_mul(TURNS_PER_RADIAN >> shift) >> 32) as u32;
-    let turn = if angle < 0.0 { turn.wrapping_neg() } else { turn };
+    let turn = if angle < 0.0 {
+        turn.wrapping_neg()
+    } else {
+        turn
+    };
     let rest = (turn << 2) as i32 as f32 * (FRAC_PI_2 / 4_294_967_296.0);
     (turn.wrapping_add(1 << 29) >> 30, rest)
 }

@@ -1,8 +1,8 @@
 //! Steady forces, and the flight of a body that touches nothing.
 
 use super::Step;
-use crate::rolled::Rolled;
 use crate::math::{Vec2, max};
+use crate::rolled::Rolled;
 use crate::solver::{Motion, Twist};
 use crate::store::{BodyFlags, BodyRecord};
 
@@ -93,7 +93,9 @@ impl Step<'_> {
             .store
             .bodies
             .iter_mut()
-            .zip(self.store.motions.iter_mut()).rolled() {
+            .zip(self.store.motions.iter_mut())
+            .rolled()
+        {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }

@@ -15,8 +15,10 @@ use crate::store::{BodyFlags, BodyRecord, Pair};
 const TRUST: f32 = 4.0;
 /// The most looks that one pair gets. Only a large body at an extreme spin needs more.
 const MAX_LOOKS: usize = 48;
-/// Metres by which a graze is deeper than the slop.
-const GRAZE: f32 = 0.0007;
+/// Metres by which a graze is deeper than the slop, for a corner that cannot give way.
+const GRAZE: f32 = 0.0015;
+/// The same between dynamic bodies, which can come to rest overlapping by a graze.
+const MUTUAL_GRAZE: f32 = 0.0002;
 /// The deepest graze in tolerances, which matters for tiny bodies.
 const GRAZE_TOLERANCES: f32 = 5.0;
 
@@ -37,7 +39,8 @@ impl Step<'_> {
 
     #[inline(always)]
     pub(super) fn drifts(&self, pair: Pair) -> [Twist; 2] {
-        pair.bodies_in(self.store.motions).map(|motion| motion.drift)
+        pair.bodies_in(self.store.motions)
+            .map(|motion| motion.drift)
     }
 
     /// Collides a pair as it is after `drifts`. Points further apart than `reach` are left out.
@@ -53,7 +56,7 @@ impl Step<'_> {
         let placed_a = shape_a.placed(store.points, frame(a, centers[0], drifts[0].angular));
         let placed_b = shape_b.placed(store.points, frame(b, centers[1], drifts[1].angular));
         let skins = 2.0 * self.settings.skin;
-        let graze = self.graze(max(a.tolerance, b.tolerance)) - skins;
+        let graze = self.graze(a, b) - skins;
         let mut manifold = collide(&placed_a, &placed_b, reach + skins, graze);
         manifold.gap -= skins;
         manifold.points[0].separation -= skins;
@@ -136,8 +139,13 @@ impl Step<'_> {
     /// How far a corner may stand in a shape's way and be slid past, in metres. It is more than a
     /// resting shape sinks, so that the seams between flush tiles catch nothing.
     #[inline]
-    fn graze(&self, tolerance: f32) -> f32 {
-        min(self.settings.slop + GRAZE, GRAZE_TOLERANCES * tolerance)
+    fn graze(&self, a: &BodyRecord, b: &BodyRecord) -> f32 {
+        let depth = if a.is(BodyFlags::DYNAMIC) {
+            MUTUAL_GRAZE
+        } else {
+            GRAZE
+        };
+        min(self.settings.slop + depth, GRAZE_TOLERANCES * b.tolerance)
     }
 
     /// Whether a round shape, going straight on, would only graze the corner that it approaches.
@@ -151,9 +159,12 @@ impl Step<'_> {
         let [motion_a, motion_b] = pair.bodies_in(self.store.motions);
         let velocity = motion_b.velocity.linear - motion_a.velocity.linear;
         let miss = (radius + manifold.gap) * velocity.cross(manifold.normal);
-        let clearance = max(radius + 2.0 * self.settings.skin - self.graze(b.tolerance), 0.9 * radius);
-        !a.is(BodyFlags::DYNAMIC) &&
-        velocity.dot(manifold.normal) < 0.0
+        let clearance = max(
+            radius + 2.0 * self.settings.skin - self.graze(a, b),
+            0.9 * radius,
+        );
+        !a.is(BodyFlags::DYNAMIC)
+            && velocity.dot(manifold.normal) < 0.0
             && miss * miss > clearance * clearance * velocity.length_squared()
     }
 }
@@ -170,4 +181,3 @@ fn frame(body: &BodyRecord, center: Vec2, turn: f32) -> Pose {
         rotation,
     })
 }
-

@@ -13,7 +13,7 @@ use crate::store::{BodyFlags, Duty, Pair};
 pub(super) const TOUCHING: f32 = 0.001;
 /// A struck body may go this many tolerances beyond its slack before it is worth a survey in the
 /// middle of a sub-step.
-const SHORT_WAY: f32 = 1.5;
+const SHORT_WAY: f32 = 1.0;
 
 impl Step<'_> {
     #[inline(never)]

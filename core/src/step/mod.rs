@@ -10,6 +10,7 @@ mod impacts;
 #[cfg(feature = "joints")]
 mod joints;
 mod movement;
+mod overlap;
 mod slack;
 mod sleep;
 mod survey;
@@ -18,8 +19,8 @@ mod sweeps;
 mod touches;
 mod uncached;
 
-use crate::rolled::Rolled;
 use crate::report::StepReport;
+use crate::rolled::Rolled;
 use crate::settings::Settings;
 use crate::solver::Twist;
 use crate::store::{BodyFlags, Store};
@@ -51,7 +52,10 @@ pub(crate) struct Step<'t> {
     /// The most that forces add to the speed between two bodies in a sub-step, in m/s.
     most_gain: f32,
     report: StepReport,
-    #[cfg_attr(not(feature = "events"), allow(dead_code, reason = "there are no events to send"))]
+    #[cfg_attr(
+        not(feature = "events"),
+        allow(dead_code, reason = "there are no events to send")
+    )]
     sink: Sink<'t>,
 }
 

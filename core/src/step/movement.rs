@@ -1,9 +1,9 @@
 //! Advancing the bodies, and noticing which have moved enough to matter.
 
 use super::Step;
-use crate::rolled::Rolled;
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::math::{Vec2, clamp, min};
+use crate::rolled::Rolled;
 use crate::solver::{Motion, Twist};
 use crate::store::{BodyFlags, BodyRecord};
 
@@ -29,7 +29,9 @@ impl Step<'_> {
             .store
             .bodies
             .iter_mut()
-            .zip(self.store.motions.iter_mut()).rolled() {
+            .zip(self.store.motions.iter_mut())
+            .rolled()
+        {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }

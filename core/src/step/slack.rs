@@ -39,13 +39,20 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn prepare_survey(&mut self, index: usize, now: f32) {
         let (body, motion) = (&mut self.store.bodies[index], &self.store.motions[index]);
-        let gain = if body.is_flying() { self.most_gain } else { 0.0 };
+        let gain = if body.is_flying() {
+            self.most_gain
+        } else {
+            0.0
+        };
         let speed = body.extent(motion.velocity) + gain;
         let most = MAX_SLACK * body.tolerance;
         let is_swift = now > 0.0 || speed * self.substep > most;
         body.flags |= BodyFlags::MOVED;
         body.flags.set(BodyFlags::SWIFT, is_swift);
-        body.flags.set(BodyFlags::QUICK, speed > 0.5 * self.settings.bounce_threshold);
+        body.flags.set(
+            BodyFlags::QUICK,
+            speed > 0.5 * self.settings.bounce_threshold,
+        );
         self.any_body |= body.flags;
         if is_swift {
             body.slack = MIN_SLACK * body.tolerance;
@@ -71,7 +78,7 @@ impl Step<'_> {
             for body in [a, b] {
                 let body = &mut bodies[body];
                 let share = body.slack * max(gap, 0.0) / reach;
-                body.slack = min(body.slack, share + MIN_SLACK * body.tolerance);
+                body.slack = min(body.slack, share + 0.5 * MIN_SLACK * body.tolerance);
             }
         }
     }
@@ -90,4 +97,3 @@ impl Step<'_> {
         self.store.bound(index, pose, travel.linear, margin);
     }
 }
-

@@ -1,6 +1,7 @@
 //! Putting islands of bodies at rest to sleep.
 
 use super::Step;
+use crate::math::max;
 use crate::rolled::Rolled;
 use crate::solver::Twist;
 use crate::store::{BodyFlags, BodyRecord, Duty};
@@ -8,17 +9,31 @@ use crate::store::{BodyFlags, BodyRecord, Duty};
 impl Step<'_> {
     #[inline(never)]
     pub(super) fn put_to_sleep(&mut self) {
-        if self.settings.sleep && self.time_rests() {
+        let longest_rest = if self.settings.sleep {
+            self.time_rests()
+        } else {
+            0.0
+        };
+        let delay = self.settings.sleep_delay;
+        self.store.state.sleep_is_overdue = longest_rest > 2.0 * delay;
+        // An uncached pair joins no islands, so nothing sleeps while there is one.
+        if longest_rest > 0.0 && longest_rest >= delay && !self.store.state.overflowing {
             self.join_islands();
             self.sleep_islands();
         }
     }
 
-    /// Returns whether any body has rested long enough.
-    fn time_rests(&mut self) -> bool {
+    /// Returns the longest that an awake body has rested, in seconds.
+    fn time_rests(&mut self) -> f32 {
         let (settings, tick) = (self.settings, self.substep * self.report.substeps as f32);
-        let mut any_drowsy = false;
-        for (body, motion) in self.store.bodies.iter_mut().zip(self.store.motions.iter()).rolled() {
+        let mut longest = 0.0;
+        for (body, motion) in self
+            .store
+            .bodies
+            .iter_mut()
+            .zip(self.store.motions.iter())
+            .rolled()
+        {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
@@ -30,16 +45,15 @@ impl Step<'_> {
             } else if velocity.linear.length_squared()
                 <= settings.sleep_speed * settings.sleep_speed
                 && velocity.angular.abs() <= settings.sleep_spin
-                && !body.is(BodyFlags::UNCACHED)
                 && !is_gathering_speed(body, self.store.state.gravity)
             {
                 body.rest_time += tick;
-                any_drowsy |= body.rest_time >= settings.sleep_delay;
+                longest = max(longest, body.rest_time);
             } else {
                 body.rest_time = 0.0;
             }
         }
-        any_drowsy
+        longest
     }
 
     /// Unites the bodies that touch or are jointed, each island under its least rested body.
@@ -71,11 +85,7 @@ impl Step<'_> {
             {
                 let root = root_of(store.bodies, index);
                 let leader = &store.bodies[root];
-                // An uncached pair joins no islands, so nothing sleeps while there is one.
-                if leader.is(BodyFlags::DYNAMIC)
-                    && leader.rest_time >= self.settings.sleep_delay
-                    && !store.state.overflowing
-                {
+                if leader.rest_time > 0.0 && leader.rest_time >= self.settings.sleep_delay {
                     store.bodies[index].island = root as u16;
                     store.bodies[index].flags -= BodyFlags::AWAKE;
                     store.motions[index].velocity = Twist::ZERO;

@@ -62,8 +62,14 @@ impl Step<'_> {
     }
 
     /// Examines a body's pairs, but for those that another body's survey is yet to examine.
-    #[inline(never)]
     pub(super) fn survey(&mut self, body: usize, now: f32) {
+        self.for_each_pair(body, &mut |step, pair| step.examine(pair, now));
+        self.store.bodies[body].flags -= BodyFlags::MOVED;
+    }
+
+    /// Visits the pairs of a body's shapes with the nearby shapes of surveyed bodies.
+    #[inline(never)]
+    pub(super) fn for_each_pair(&mut self, body: usize, act: &mut dyn FnMut(&mut Self, Pair)) {
         for shape in shape_list(self.store.shapes, self.store.bodies[body].first_shape) {
             let mut search = self.store.broad_phase.search_around(shape);
             while let Some(proxy) = search.next(self.store.broad_phase.proxies) {
@@ -72,11 +78,10 @@ impl Step<'_> {
                     .contains(UNSURVEYED)
                     && let Some(pair) = self.pair_of(shape as u16, proxy.shape)
                 {
-                    self.examine(pair, now);
+                    act(self, pair);
                 }
             }
         }
-        self.store.bodies[body].flags -= BodyFlags::MOVED;
     }
 
     /// The two shapes in their fixed order, if they collide or one senses the other.

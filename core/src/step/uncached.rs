@@ -1,38 +1,61 @@
 //! Pairs that do not fit in the cache. Each sweep finds their contacts again, and forgets them.
 
 use super::Step;
-use super::sweeps::correct;
+use super::forecast::Sight;
+use super::overlap::correct;
+use crate::math::max;
 use crate::rolled::Rolled;
-use crate::store::{BodyFlags, Duty, Pair, shape_list};
+use crate::solver::Contact;
+use crate::store::{BodyFlags, Duty, Pair};
 
 impl Step<'_> {
-    /// Solves the velocities, or corrects the positions, of the uncached pairs with this duty.
-    /// Returns how many it acted on.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn sweep_uncached(&mut self, duty: Duty, positions: bool) -> u32 {
+    /// Solves the velocities of the uncached pairs with this duty. Returns how many there are.
+    pub(super) fn solve_uncached(&mut self, duty: Duty) -> u32 {
         let mut count = 0;
-        for index in (0..self.store.bodies.len()).rolled() {
-            let body = &self.store.bodies[index];
-            if !body.flags.contains(BodyFlags::UNCACHED | BodyFlags::AWAKE) {
-                continue;
+        self.for_each_uncached(duty, &mut |step, pair| {
+            if let Some(mut contact) = step.solid_contact(pair, &step.forecast(pair, 0.0))
+                && let Ok([a, b]) = step.store.motions.get_disjoint_mut(pair.body_indices())
+            {
+                contact.solve_allowing(a, b, contact.allowed(a, b, 1.0 / step.substep));
+                count += 1;
             }
-            for shape in shape_list(self.store.shapes, body.first_shape) {
-                let mut search = self.store.broad_phase.search_around(shape);
-                while let Some(&proxy) = search.next(self.store.broad_phase.proxies) {
-                    let other = &self.store.bodies[usize::from(proxy.body)];
-                    if Duty::toward(other) == duty
-                        && !other.is_asleep()
-                        && let Some(pair) = self.pair_of(shape as u16, proxy.shape)
-                        && usize::from(pair.bodies[1]) == index
-                        && !self.is_cached(pair)
-                    {
-                        count += u32::from(self.solve_uncached(pair, duty, positions));
+        });
+        count
+    }
+
+    /// Corrects their positions. Returns the deepest overlap that it corrected.
+    pub(super) fn correct_uncached(&mut self, duty: Duty) -> f32 {
+        let mut deepest = 0.0;
+        self.for_each_uncached(duty, &mut |step, pair| {
+            if let Some(contact) =
+                step.solid_contact(pair, &step.look(pair, step.drifts(pair), 0.0))
+                && let Ok(motions) = step.store.motions.get_disjoint_mut(pair.body_indices())
+                && let Some(depth) = correct(&contact, motions, duty, step.settings.slop)
+            {
+                deepest = max(deepest, depth);
+            }
+        });
+        deepest
+    }
+
+    #[inline(never)]
+    fn for_each_uncached(&mut self, duty: Duty, act: &mut dyn FnMut(&mut Self, Pair)) {
+        for index in (0..self.store.bodies.len()).rolled() {
+            if self.store.bodies[index]
+                .flags
+                .contains(BodyFlags::UNCACHED | BodyFlags::AWAKE)
+            {
+                self.for_each_pair(index, &mut |step, pair| {
+                    let [a, _] = pair.bodies_in(step.store.bodies);
+                    let is_due = usize::from(pair.bodies[1]) == index
+                        && Duty::toward(a) == duty
+                        && !a.is_asleep();
+                    if is_due && !step.is_cached(pair) {
+                        act(step, pair);
                     }
-                }
+                });
             }
         }
-        count
     }
 
     fn is_cached(&mut self, pair: Pair) -> bool {
@@ -43,29 +66,15 @@ impl Step<'_> {
             .is_some_and(|cached| cached.duty.is_active())
     }
 
-    #[inline(never)]
-    fn solve_uncached(&mut self, pair: Pair, duty: Duty, positions: bool) -> bool {
-        let drifts = self.drifts(pair);
-        let sight = if positions {
-            self.look(pair, drifts, 0.0)
-        } else {
-            self.forecast(pair, 0.0)
-        };
-        if sight.manifold.count == 0 || self.is_seam(pair, &sight) {
-            return false;
+    fn solid_contact(&self, pair: Pair, sight: &Sight) -> Option<Contact> {
+        if sight.manifold.count == 0 || self.is_seam(pair, sight) {
+            return None;
         }
-        let mut contact = self.contact_for(pair, &sight);
+        let contact = self.contact_for(pair, sight);
         #[cfg(feature = "events")]
         if self.is_sensed(pair) || self.is_passing(pair, &contact) {
-            return false;
+            return None;
         }
-        let Ok([a, b]) = self.store.motions.get_disjoint_mut(pair.body_indices()) else {
-            return false;
-        };
-        if positions {
-            return correct(&contact, a, b, duty, self.settings.slop);
-        }
-        contact.solve_allowing(a, b, contact.allowed(a, b, 1.0 / self.substep));
-        true
+        Some(contact)
     }
 }

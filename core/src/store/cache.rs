@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{BodyFlags, BodyRecord, ShapeRecord};
-use crate::rolled::Rolled;
 use crate::arena::{Record, Region, Shared};
-use crate::sort::swap;
+use crate::rolled::Rolled;
 use crate::solver::Contact;
+use crate::sort::swap;
 
 /// Ends a body's list of contacts.
 pub(crate) const NO_CONTACT: u32 = u32::MAX;
@@ -152,7 +152,13 @@ impl Cache<'_> {
     pub fn pop(&mut self, bodies: &mut [BodyRecord]) -> Option<Pair> {
         let newest = *self.all().last()?;
         *self.room.cache -= WORDS;
-        for (body, next) in newest.pair.body_indices().into_iter().zip(newest.next).rolled() {
+        for (body, next) in newest
+            .pair
+            .body_indices()
+            .into_iter()
+            .zip(newest.next)
+            .rolled()
+        {
             bodies[body].first_contact = next;
         }
         Some(newest.pair)

@@ -21,10 +21,10 @@ pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_lis
 #[cfg(feature = "events")]
 pub(crate) use tracked::{Relation, Tracked};
 
-use crate::rolled::Rolled;
 use crate::arena::{Arena, Splitter};
 use crate::broad_phase::{BroadPhase, Order};
 use crate::math::{Pose, Vec2};
+use crate::rolled::Rolled;
 use crate::settings::Settings;
 use crate::solver::Motion;
 
@@ -45,6 +45,8 @@ pub(crate) struct State {
     pub stirring: bool,
     /// Some body is [`BodyFlags::UNCACHED`].
     pub overflowing: bool,
+    /// Some body has rested for twice the sleep delay, but its island has not.
+    pub sleep_is_overdue: bool,
     /// Some contact may have lapsed since the cache was compacted.
     pub has_lapsed: bool,
     /// How many bodies were held at the edge of the world when the last step ended.
@@ -62,6 +64,7 @@ impl State {
             disturbed: false,
             stirring: false,
             overflowing: false,
+            sleep_is_overdue: false,
             has_lapsed: false,
             escaped: 0,
         }
@@ -185,7 +188,12 @@ impl<'t> Store<'t> {
     #[inline(never)]
     pub fn disturb_all(&mut self) {
         self.state.disturbed = true;
-        for body in self.bodies.iter_mut().filter(|body| !body.is_fixed()).rolled() {
+        for body in self
+            .bodies
+            .iter_mut()
+            .filter(|body| !body.is_fixed())
+            .rolled()
+        {
             body.flags |= BodyFlags::AWAKE | BodyFlags::DISTURBED;
             body.rest_time = 0.0;
         }

@@ -1,12 +1,11 @@
 //! Changing a body.
 
 use super::World;
-use crate::body::{
-    FIXED_CANNOT_MOVE, check_gravity_scale, check_mass, check_pose, check_spin,
-    check_velocity,
-};
 #[cfg(feature = "forces")]
 use crate::body::check_damping;
+use crate::body::{
+    FIXED_CANNOT_MOVE, check_gravity_scale, check_mass, check_pose, check_spin, check_velocity,
+};
 use crate::error::{vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE};
 use crate::math::{Pose, Vec2};

@@ -19,7 +19,6 @@ pub use joints::{Joint, JointMut, JointRef};
 pub use query::{CastHit, QueryFilter};
 pub use shape_ref::{ShapeMut, ShapeRef};
 
-use crate::rolled::Rolled;
 use crate::arena::{Arena, Record, WORD};
 use crate::broad_phase::Order;
 use crate::error::{Error, in_range, vector_within};
@@ -27,6 +26,7 @@ use crate::handle::{Handle, Named};
 use crate::limits::{MAX_GRAVITY, MAX_STEP, MIN_STEP};
 use crate::math::Vec2;
 use crate::report::{Memory, StepReport};
+use crate::rolled::Rolled;
 use crate::settings::Settings;
 use crate::step::{Sink, Step};
 use crate::store::{BodyFlags, BodyRecord, CachedContact, ShapeRecord, State, Store};

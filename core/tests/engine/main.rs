@@ -1,22 +1,22 @@
 //! The engine, tested through its public API.
 
+mod bad_input;
 #[cfg(feature = "draw")]
 mod drawing;
 mod events;
 mod forces;
 mod impacts;
+#[cfg(feature = "joints")]
+mod joints;
+mod operations;
 mod piles;
 #[cfg(all(feature = "shapes", feature = "events"))]
 mod queries;
+mod ranges;
 mod rig;
-#[cfg(feature = "joints")]
-mod joints;
 mod rocking;
+mod sequences;
+mod short_memory;
 mod sleeping;
 mod sliding;
 mod tumbling;
-mod bad_input;
-mod operations;
-mod ranges;
-mod sequences;
-mod short_memory;

@@ -82,7 +82,9 @@ fn necklace(world: &mut World<'_>, index: usize) -> Result<(), Error> {
             let [(last, place), (previous, _)] = newest(world);
             // The first is hinged to the room, whose walls must still stop it.
             let hinge = Joint::hinge(previous, last, place - Vec2::X * 0.2);
-            world.add_joint(if index == 2 { hinge.collide() } else { hinge }).map(drop)
+            world
+                .add_joint(if index == 2 { hinge.collide() } else { hinge })
+                .map(drop)
         }
     }
 }
