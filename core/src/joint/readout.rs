@@ -2,7 +2,8 @@
 
 use super::{JointFrame, JointKind, JointRecord};
 use crate::Vec2;
-use crate::math::inverse_or_zero;
+use crate::limits::MAX_FORCE;
+use crate::math::{clamp, inverse_or_zero};
 use crate::solver::Twist;
 
 impl JointRecord {
@@ -42,8 +43,12 @@ impl JointRecord {
         0.5 * self.freedom.stiffness * stretch * stretch
     }
 
-    /// The mean force and torque on the second body, at its anchor, in the last tick.
+    /// The mean force and torque on the second body, at its anchor, in the last tick. A runaway's
+    /// may have overflowed, and then reads as the largest force there is.
     pub fn reaction(&self) -> Twist {
-        (self.carried + self.total_impulse()) * inverse_or_zero(self.elapsed)
+        let mean = (self.carried + self.total_impulse()) * inverse_or_zero(self.elapsed);
+        let held = |value| clamp(value, -MAX_FORCE, MAX_FORCE);
+        let force = Vec2::new(held(mean.linear.x), held(mean.linear.y));
+        Twist::new(force, held(mean.angular))
     }
 }

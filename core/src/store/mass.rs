@@ -1,7 +1,7 @@
 //! What a body's shapes make of it: mass, centre, inertia and size.
 
 use super::{BodyFlags, Given, Store, shape_list};
-use crate::limits::MIN_MASS;
+use crate::limits::{MAX_SPEED, MIN_MASS};
 use crate::math::{Pose, Vec2, clamp, inverse_or_zero, max};
 
 /// Kilograms, for a dynamic body whose shapes weigh nothing.
@@ -42,7 +42,8 @@ impl Store<'_> {
         if body.is(BodyFlags::DYNAMIC) && !body.given.contains(Given::CENTER) {
             let shift = body.anchor.rotation.rotate(centroid - body.local_center);
             body.anchor.position += shift;
-            motion.velocity.linear = motion.velocity.at(shift);
+            let Vec2 { x, y } = motion.velocity.at(shift);
+            motion.velocity.linear = [x, y].map(|it| clamp(it, -MAX_SPEED, MAX_SPEED)).into();
             body.local_center = centroid;
         }
 

@@ -4,6 +4,7 @@ mod bad_input;
 #[cfg(feature = "draw")]
 mod drawing;
 mod events;
+mod findings;
 mod forces;
 mod impacts;
 #[cfg(feature = "joints")]
