@@ -16,6 +16,10 @@ pub struct Load {
     pub painting: u64,
     /// The cost of the dearest tick together with the painting that followed it.
     pub worst_frame: u64,
+    /// The mean number of misses of the flash cache in a tick, which the costs leave out.
+    pub tick_misses: u64,
+    /// The same for painting a frame.
+    pub painting_misses: u64,
     /// How many ticks ran in a second.
     pub tick_rate: f64,
     /// How many frames with changes reached the panel in a second.
@@ -43,8 +47,10 @@ impl Load {
         };
         let sent = &lab.board.panel().transfers()[transfers..];
         Self {
-            tick: mean_cycles(&ticks),
-            painting: mean_cycles(&paintings),
+            tick: mean(&ticks, |call| call.cycles),
+            tick_misses: mean(&ticks, |call| call.cache_misses),
+            painting: mean(&paintings, |call| call.cycles),
+            painting_misses: mean(&paintings, |call| call.cache_misses),
             worst_frame: ticks.iter().filter_map(frame_cost).max().expect("a frame"),
             tick_rate: rate(ticks.iter().map(|tick| tick.start)),
             panel_rate: rate(sent.iter().map(|transfer| transfer.start)),
@@ -59,8 +65,8 @@ impl Load {
     }
 }
 
-fn mean_cycles(calls: &[&Call]) -> u64 {
-    calls.iter().map(|call| call.cycles).sum::<u64>() / calls.len() as u64
+fn mean(calls: &[&Call], figure: fn(&Call) -> u64) -> u64 {
+    calls.iter().copied().map(figure).sum::<u64>() / calls.len() as u64
 }
 
 /// How many of these moments there are in a second, between the first and the last.

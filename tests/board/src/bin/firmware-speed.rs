@@ -16,6 +16,7 @@ fn main() {
     dropping_on_a_pile(&mut lab);
     still_pile(&mut lab);
     bouncing_boxes();
+    scrolling();
     whole_screen_changing();
     pile_of_250();
 }
@@ -31,6 +32,7 @@ fn dropping_on_a_pile(lab: &mut Lab) {
         60.0,
     );
     let sending = load.activity.sending as f64 / load.activity.elapsed as f64;
+    cache_misses("dropping on a pile of 90", &load);
     figure("dropping on a pile of 90: wire busy", 100.0 * sending, "%");
 }
 
@@ -77,6 +79,21 @@ fn bouncing_boxes() {
         "full frames: computing done while sending",
         100.0 * overlap,
         "%",
+    );
+}
+
+/// The camera follows the car, so the whole landscape moves.
+fn scrolling() {
+    let mut lab = Lab::start(&PIMORONI);
+    lab.open_scene("car");
+    lab.set(Key::Y, true);
+    lab.board.run_for(STRETCH);
+    let load = Load::measure(&mut lab, STRETCH);
+    at_least(
+        "driving the car: panel frames",
+        load.panel_rate.round(),
+        "per s",
+        30.0,
     );
 }
 
@@ -130,6 +147,7 @@ fn pile_of_250() {
         millions(load.painting),
         "M",
     );
+    cache_misses("250 boxes", &load);
     figure(
         "dropping on a pile of 240: cycles per frame",
         millions(dropping.frame()),
@@ -151,6 +169,19 @@ fn run_until_boxes(lab: &mut Lab, count: usize) {
         lab.board.run_for(MILLIS_PER_BOX);
     }
     panic!("{count} boxes did not drop");
+}
+
+fn cache_misses(scene: &str, load: &Load) {
+    for (part, misses) in [
+        ("physics", load.tick_misses),
+        ("drawing", load.painting_misses),
+    ] {
+        figure(
+            &format!("{scene}: flash cache misses in {part}"),
+            misses as f64,
+            "per frame",
+        );
+    }
 }
 
 fn millions(cycles: u64) -> f64 {

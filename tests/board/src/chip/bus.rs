@@ -2,6 +2,7 @@
 
 use tumblebox_uf2::FLASH_START;
 
+use super::flash_cache::FlashCache;
 use super::gpio::{Gpio, PinSetup};
 use super::spi::Spi;
 use super::timer::Timer;
@@ -45,6 +46,7 @@ pub struct Bus {
     pub watchdog: Watchdog,
     pub ram: Vec<u8>,
     flash: Vec<u8>,
+    pub flash_cache: FlashCache,
     /// The time of the core that is running.
     pub now: u64,
     /// Added to the timer's count, in microseconds.
@@ -70,6 +72,7 @@ impl Bus {
                 .map(|index| (index * 151 + 89) as u8)
                 .collect(),
             flash,
+            flash_cache: FlashCache::new(),
             now: 0,
             timer_head_start: 0,
             wiring,
@@ -103,6 +106,7 @@ impl Bus {
     /// Reads `width` bytes on behalf of a core.
     #[inline(always)]
     pub fn read(&mut self, address: u32, width: usize, core: u8) -> u32 {
+        self.flash_cache.touch(address);
         self.peek(address, width)
             .unwrap_or_else(|| self.read_register(address, width, core))
     }

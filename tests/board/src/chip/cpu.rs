@@ -28,6 +28,8 @@ pub struct Call {
     pub start: u64,
     /// How long it took, interrupts included.
     pub cycles: u64,
+    /// How many of the reads of flash in that time a cache like the chip's would have missed.
+    pub cache_misses: u64,
 }
 
 pub struct Cpu {
@@ -114,7 +116,8 @@ impl Cpu {
         while self.time < end {
             let before = self.core.cycles();
             bus.now = self.time;
-            self.watch();
+            bus.flash_cache.touch(self.address());
+            self.watch(bus.flash_cache.misses);
             self.step(bus);
             match self.core.cycles().saturating_sub(before) {
                 // The core has gone to sleep, or into a stack overflow.
@@ -142,13 +145,14 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn watch(&mut self) {
+    fn watch(&mut self, cache_misses: u64) {
         let registers = &self.core.regs;
         let address = registers.pc();
         if let Some((call, returns_to)) = self.open_call {
             if address == returns_to {
                 self.calls.push(Call {
                     cycles: self.time - call.start,
+                    cache_misses: cache_misses - call.cache_misses,
                     ..call
                 });
                 self.open_call = None;
@@ -160,6 +164,7 @@ impl Cpu {
                 arguments,
                 start: self.time,
                 cycles: 0,
+                cache_misses,
             };
             self.open_call = Some((call, registers.lr() & !1));
         }

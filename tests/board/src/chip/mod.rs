@@ -9,6 +9,7 @@
 //! | `cpu` | it checks the stack limit only when an exception is entered |
 //! | `boot_rom` | it has none to start core 1 |
 //! | `clocks` | it forgets the source of the peripheral clock |
+//! | `flash_cache` | it has none |
 //! | `gpio` | it has no pull-ups, and ignores what a pin is connected to |
 //! | `spi`, `uart` | their bytes cannot be observed, and DMA into them is slow to emulate |
 //! | `timer`, `watchdog` | they count at the wrong rate, and nothing restarts |
@@ -20,6 +21,7 @@ mod bus;
 mod clocks;
 mod core_bus;
 mod cpu;
+mod flash_cache;
 mod gpio;
 mod instructions;
 mod registers;
