@@ -2,6 +2,7 @@
 
 use tumblebox::World;
 
+use super::History;
 use crate::paint::{Rect, Style, Text, text};
 use crate::random::Random;
 use crate::{Settings, TICKS_PER_SECOND};
@@ -19,6 +20,8 @@ pub struct Lab<'a> {
     /// The part of the screen that belongs to the scene.
     pub stage: Rect,
     pub style: Style,
+    /// For a scene's plots. It is kept here because a scene is copied on the stack as it starts.
+    pub history: History,
     message: Text,
     message_ticks: u32,
 }
@@ -32,6 +35,7 @@ impl<'a> Lab<'a> {
             ticks: 0,
             stage,
             style,
+            history: History::new(),
             message: Text::new(),
             message_ticks: 0,
         }

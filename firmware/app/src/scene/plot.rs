@@ -16,13 +16,18 @@ pub struct History {
 }
 
 impl History {
-    /// A history that spans `seconds`, which is a multiple of three.
-    pub fn new(seconds: u32) -> Self {
+    pub fn new() -> Self {
         Self {
             samples: HistoryBuf::new(),
-            ticks_per_sample: seconds * TICKS_PER_SECOND / (SAMPLES as u32 - 1),
+            ticks_per_sample: 1,
             latest_tick: 0,
         }
+    }
+
+    /// Forgets all samples, and from now on spans `seconds`, which is a multiple of three.
+    pub fn restart(&mut self, seconds: u32) {
+        self.samples.clear();
+        self.ticks_per_sample = seconds * TICKS_PER_SECOND / (SAMPLES as u32 - 1);
     }
 
     /// Keeps the sample if one is due. After a gap, the history starts afresh.

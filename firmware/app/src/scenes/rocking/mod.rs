@@ -11,7 +11,7 @@ use tumblebox::{Error, Vec2, limits};
 use crate::hash::StateHash;
 use crate::input::Controls;
 use crate::paint::Canvas;
-use crate::scene::{History, Lab, Legends, Row, Scene};
+use crate::scene::{Lab, Legends, Row, Scene};
 use crate::{Keys, Settings, TICKS_PER_SECOND};
 
 /// Time is counted in whole parts of a tick, so that steps and ticks never drift apart.
@@ -29,7 +29,6 @@ pub struct Rocking {
     /// The block now: `stepped`, and a part step that is never built on. So every reading is of the
     /// time that it claims, and the integrator still takes only steps of the chosen length.
     block: RockingBlock,
-    history: History,
 }
 
 impl Rocking {
@@ -77,10 +76,10 @@ impl Rocking {
     }
 
     /// The plots stop once the block has, and keep showing how it came to rest.
-    fn record(&mut self, tick: u64) {
+    fn record(&self, lab: &mut Lab) {
         let readings = self.readings();
-        if !self.block.is_at_rest() || self.history.latest() != Some(readings) {
-            self.history.record(tick, readings);
+        if !self.block.is_at_rest() || lab.history.latest() != Some(readings) {
+            lab.history.record(lab.ticks, readings);
         }
     }
 
@@ -117,13 +116,13 @@ fn released(settings: &Settings) -> Result<RockingBlock, Error> {
 impl Scene for Rocking {
     fn start(lab: &mut Lab) -> Result<Self, Error> {
         let block = released(&lab.settings)?;
-        let mut scene = Self {
+        let scene = Self {
             stepped: block,
             since_step: 0,
             block,
-            history: History::new(PLOT_SECONDS),
         };
-        scene.record(lab.ticks);
+        lab.history.restart(PLOT_SECONDS);
+        scene.record(lab);
         Ok(scene)
     }
 
@@ -146,7 +145,7 @@ impl Scene for Rocking {
             self.nudge(-1.0)?;
         }
         self.advance(lab.settings.number(&STEP))?;
-        self.record(lab.ticks);
+        self.record(lab);
         Ok(())
     }
 

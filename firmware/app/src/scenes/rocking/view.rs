@@ -64,7 +64,7 @@ pub fn draw(scene: &Rocking, canvas: &mut Canvas, lab: &Lab) {
     draw_floor(&mut canvas.clipped(area), area, &camera, style);
     draw_block(&mut canvas.clipped(area), &scene.block, &camera, style);
     draw_readouts(scene, canvas, area, lab);
-    draw_plots(scene, canvas, plots, style);
+    draw_plots(scene, canvas, plots, lab);
 }
 
 fn draw_floor(canvas: &mut Canvas, mut area: Rect, camera: &Camera, style: &Style) {
@@ -130,9 +130,10 @@ fn draw_readouts(scene: &Rocking, canvas: &mut Canvas, area: Rect, lab: &Lab) {
     write(area.cut_top(small.line_height()), small, color, &state);
 }
 
-fn draw_plots(scene: &Rocking, canvas: &mut Canvas, area: Rect, style: &Style) {
+fn draw_plots(scene: &Rocking, canvas: &mut Canvas, area: Rect, lab: &Lab) {
+    let style = &lab.style;
     canvas.fill(area, Color::INK);
-    let (history, font) = (&scene.history, style.small);
+    let (history, font) = (&lab.history, style.small);
     let mut area = area.inset(style.gap, 0);
     history.draw_time_axis(
         canvas,

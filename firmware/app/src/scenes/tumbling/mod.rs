@@ -15,7 +15,7 @@ use tumblebox::models::{Quat, TumblingBody, Vec3};
 use crate::hash::StateHash;
 use crate::input::Controls;
 use crate::paint::Canvas;
-use crate::scene::{History, Lab, Legends, Row, Scene};
+use crate::scene::{Lab, Legends, Row, Scene};
 use crate::{Keys, Setting, Settings, TICK};
 
 const AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
@@ -33,12 +33,11 @@ pub struct Tumbling {
     top_momentum: f32,
     /// Where ω has been, in the world's frame.
     trail: HistoryBuf<Vec3, TRAIL>,
-    history: History,
 }
 
 impl Tumbling {
     /// Spins the box as the settings say, with `axis` upright.
-    fn launch(axis: usize, lab: &Lab) -> Result<Self, Error> {
+    fn launch(axis: usize, lab: &mut Lab) -> Result<Self, Error> {
         let settings = &lab.settings;
         let mut body = TumblingBody::cuboid(settings.number(&MASS), triple(settings, &SIZE))?;
         // A third of a turn about the diagonal takes x to y, and y to z.
@@ -52,9 +51,9 @@ impl Tumbling {
             top_spin: 1.0,
             top_momentum: body.inertia().to_array()[axis][axis],
             trail: HistoryBuf::new(),
-            history: History::new(PLOT_SECONDS),
         };
-        scene.record(lab.ticks);
+        lab.history.restart(PLOT_SECONDS);
+        scene.record(lab);
         Ok(scene)
     }
 
@@ -80,7 +79,7 @@ impl Tumbling {
         torque.clamp(-most, most)
     }
 
-    fn record(&mut self, tick: u64) {
+    fn record(&mut self, lab: &mut Lab) {
         let spin = self.body.angular_velocity();
         for (top, vector) in [
             (&mut self.top_spin, spin),
@@ -92,8 +91,8 @@ impl Tumbling {
         }
         self.trail.write(spin);
         // The plot stops while the box is still.
-        if spin != Vec3::ZERO || self.history.latest() != Some([0.0; 3]) {
-            self.history.record(tick, self.body.body_spin().into());
+        if spin != Vec3::ZERO || lab.history.latest() != Some([0.0; 3]) {
+            lab.history.record(lab.ticks, self.body.body_spin().into());
         }
     }
 }
@@ -127,7 +126,7 @@ impl Scene for Tumbling {
         } else {
             self.ghost = self.body.ghost();
         }
-        self.record(lab.ticks);
+        self.record(lab);
         Ok(())
     }
 

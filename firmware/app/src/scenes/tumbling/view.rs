@@ -6,7 +6,7 @@ use tumblebox::models::{TumblingBody, Vec3};
 use super::info::{GHOST, SIZE};
 use super::solid::Solid;
 use super::{TRAIL, Tumbling, triple};
-use crate::paint::{Align, Canvas, Color, Fixed, Rect, Style, text};
+use crate::paint::{Align, Canvas, Color, Fixed, Rect, text};
 use crate::scene::{Dashboard, Lab, Plot};
 
 const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
@@ -25,7 +25,7 @@ pub fn draw(scene: &Tumbling, canvas: &mut Canvas, lab: &Lab) {
         scene,
         canvas,
         area.cut_bottom(area.height() * 3 / 10 + 3 * style.unit),
-        style,
+        lab,
     );
 
     canvas.fill(area, Color::AIR);
@@ -102,12 +102,13 @@ fn draw_body(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
     draw_layer(canvas, true);
 }
 
-fn draw_plot(scene: &Tumbling, canvas: &mut Canvas, area: Rect, style: &Style) {
+fn draw_plot(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
+    let style = &lab.style;
     canvas.fill(area, Color::INK);
     let (mut area, font) = (area, style.small);
     area.cut_left(style.gap);
     let mut heading = area.cut_top(font.line_height() + style.gap / 2);
-    let history = &scene.history;
+    let history = &lab.history;
     if !style.compact {
         history.draw_time_axis(canvas, area.cut_bottom(font.line_height()), style);
         let title = heading.cut_left(heading.width() * 3 / 10);
