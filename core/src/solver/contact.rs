@@ -206,13 +206,19 @@ impl Contact {
         self.solve_inline(a, b, allowed);
     }
 
+    /// [`Self::solve`] as a call, for all but the one hot loop.
+    #[inline(never)]
+    pub fn solve_outlined(&mut self, a: &mut Motion, b: &mut Motion, rate: f32) {
+        self.solve_allowing(a, b, self.allowed(a, b, rate));
+    }
+
     #[inline(always)]
-    pub fn allowed(&self, a: &Motion, b: &Motion, rate: f32) -> [f32; 2] {
+    fn allowed(&self, a: &Motion, b: &Motion, rate: f32) -> [f32; 2] {
         self.gaps(a.drift, b.drift).map(|gap| max(gap, 0.0) * rate)
     }
 
     #[inline(never)]
-    pub fn solve_allowing(&mut self, a: &mut Motion, b: &mut Motion, allowed: [f32; 2]) {
+    pub(super) fn solve_allowing(&mut self, a: &mut Motion, b: &mut Motion, allowed: [f32; 2]) {
         self.solve_inline(a, b, allowed);
     }
 

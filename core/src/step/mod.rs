@@ -13,6 +13,7 @@ mod movement;
 mod overlap;
 mod slack;
 mod sleep;
+mod strain;
 mod survey;
 mod sweeps;
 #[cfg(feature = "events")]

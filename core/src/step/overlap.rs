@@ -1,6 +1,7 @@
 //! Removing overlap, and the error of joints, by moving bodies without changing their velocity.
 
 use super::Step;
+use super::strain::Level;
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{Contact, Motion};
@@ -36,6 +37,7 @@ impl Step<'_> {
             let joints_were_out = self.correct_joints();
             #[cfg(not(feature = "joints"))]
             let joints_were_out = false;
+            self.relieve_strain(Level::Positions);
             let mut deepest = 0.0;
             for duty in [Duty::MUTUAL, Duty::BRACED].into_iter().rolled() {
                 deepest = max(deepest, self.sweep_positions(duty));
@@ -108,12 +110,26 @@ pub(super) fn correct(
     duty: Duty,
     slop: f32,
 ) -> Option<f32> {
-    let mut gaps = contact.gaps(a.drift, b.drift);
+    let gaps = contact.gaps(a.drift, b.drift);
     let depth = -min(gaps[0], gaps[1]);
-    if depth <= slop {
-        return None;
-    }
-    if !contact.is_loaded() && depth < slop + DEEP {
+    (depth > slop).then(|| {
+        part(contact, a, b, duty, gaps[0], gaps[1], slop);
+        depth
+    })
+}
+
+#[inline(never)]
+fn part(
+    contact: &Contact,
+    a: &mut Motion,
+    b: &mut Motion,
+    duty: Duty,
+    first: f32,
+    second: f32,
+    slop: f32,
+) {
+    let mut gaps = [first, second];
+    if !contact.is_loaded() && -min(first, second) < slop + DEEP {
         let speeds = contact.at_points(a.velocity, b.velocity);
         gaps = [0, 1].map(|point| gaps[point] + max(speeds[point], 0.0) * SOON);
     }
@@ -124,5 +140,4 @@ pub(super) fn correct(
         MUTUAL_SHARE
     };
     contact.separate(a, b, gaps.map(|gap| -share * (gap + AIM * slop)));
-    Some(depth)
 }

@@ -23,7 +23,7 @@ impl Step<'_> {
         if self.any_body.contains(BodyFlags::MOVED) {
             for index in (0..self.store.bodies.len()).rolled() {
                 if self.store.bodies[index].flags.contains(UNSURVEYED) {
-                    self.store.bodies[index].flags -= BodyFlags::UNCACHED;
+                    self.store.bodies[index].flags -= BodyFlags::UNCACHED | BodyFlags::STRAINED;
                     self.lapse_contacts(index);
                 }
             }
@@ -143,6 +143,10 @@ impl Step<'_> {
             && !self.rouse(pair, &sight)
         {
             return self.keep_clear(pair, sight.manifold.gap);
+        }
+
+        if duty == Duty::MUTUAL {
+            self.note_strain(pair);
         }
 
         let store = &mut self.store;

@@ -1,6 +1,7 @@
 //! Solving the velocities of all contacts and joints together.
 
 use super::Step;
+use super::strain::Level;
 use crate::rolled::Rolled;
 use crate::store::{BodyFlags, Duty};
 
@@ -24,6 +25,7 @@ impl Step<'_> {
         for _ in 0..sweeps {
             #[cfg(feature = "joints")]
             self.solve_joints();
+            self.relieve_strain(Level::Velocities);
             let mut uncached = 0;
             for duty in [Duty::MUTUAL, Duty::BRACED] {
                 self.sweep_velocities(duty);

@@ -16,7 +16,7 @@ impl Step<'_> {
             if let Some(mut contact) = step.solid_contact(pair, &step.forecast(pair, 0.0))
                 && let Ok([a, b]) = step.store.motions.get_disjoint_mut(pair.body_indices())
             {
-                contact.solve_allowing(a, b, contact.allowed(a, b, 1.0 / step.substep));
+                contact.solve_outlined(a, b, 1.0 / step.substep);
                 count += 1;
             }
         });

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const ESCAPED = 1 << 13;
         /// The caller has applied a force or a torque for this tick.
         const LOADED = 1 << 14;
+        /// It has a contact with a much heavier body.
+        const STRAINED = 1 << 15;
     }
 }
 
@@ -151,12 +153,15 @@ impl BodyRecord {
         self.origin_at(self.center_after(motion.drift))
     }
 
-    /// Moves the anchor to where the body is.
+    /// Moves the anchor to where the body is. What f32 cannot resolve there stays in the drift, so
+    /// that slow motion far from the origin is not rounded away.
     #[inline]
     pub fn drop_anchor(&mut self, motion: &mut Motion) {
-        self.anchor = self.center_after(motion.drift);
-        self.anchor.rotation = self.anchor.rotation.renormalized();
-        motion.drift = Twist::ZERO;
+        let center = self.center_after(motion.drift);
+        let rest = motion.drift.linear - (center.position - self.anchor.position);
+        self.anchor = center;
+        self.anchor.rotation = center.rotation.renormalized();
+        motion.drift = Twist::new(rest, 0.0);
     }
 
     /// A bound on how far a drift, or how fast a velocity, takes any of its surface.

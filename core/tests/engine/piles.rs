@@ -159,7 +159,10 @@ fn a_light_box_bears_a_heavy_one() {
                     .add_body(Body::dynamic().at((x, y)).mass(mass), &[Shape::square(1.0)])
                     .unwrap()
             });
-            run(&mut world, 10.0);
+            for _ in 0..600 {
+                world.step(TICK).unwrap();
+                assert!(world.deepest_overlap() < 0.005);
+            }
             assert_near(world.body(light).unwrap().position().y, 0.5, 0.005);
             assert_near(world.body(heavy).unwrap().position().y, 1.5, 0.005);
             assert_near(world.body(heavy).unwrap().position().x, offset, 0.02);
