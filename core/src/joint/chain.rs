@@ -21,7 +21,7 @@ pub(super) const END: u16 = u16::MAX;
 /// Tension straightens a link like a spring, which a sub-step can follow up to (ω h)² = 4. Beyond
 /// this value the link is damped instead, or a taut chain would zigzag itself to pieces. This is
 /// the *geometric stiffness* of Tournier and others, 2015.
-pub(super) const MAX_STRAIGHTENING: f32 = 1.0;
+const MAX_STRAIGHTENING: f32 = 1.0;
 
 /// A joint's place in its chain.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

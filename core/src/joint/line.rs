@@ -8,12 +8,15 @@ use super::{
     ANGULAR_PLAY, Flags, JointFrame, JointKind, JointRecord, LINEAR_PLAY, STRAIN, beyond, gap,
 };
 use crate::Vec2;
-use crate::math::inverse_or_zero;
+use crate::math::{inverse_or_zero, max};
 use crate::solver::{Motion, Twist};
 
 /// Beyond this [`Pair::straightening`], a spin changes too much from one sub-step to the next for
 /// the bend to be foreseen, and trying to would feed it energy.
 const MAX_FOLLOWED_STRAIGHTENING: f32 = 0.1;
+/// The share of a rod's length by which one correction may swing its ends. Any further, and the
+/// rod would point elsewhere.
+const MAX_ROD_SWING: f32 = 0.1;
 
 /// Where a joint's line lies.
 pub(super) struct Line {
@@ -120,13 +123,16 @@ impl JointRecord {
             return true;
         }
         let error = held.x.abs() + overshoot.abs();
-        let mut pair = Pair::new(self.bodies, line.arms, motions);
+        let pair = Pair::new(self.bodies, line.arms, motions);
+        let (held, along) = self
+            .line_block(&pair, line.axis)
+            .correction(held, overshoot);
+        let mut impulse = in_world(line.axis, held, along);
         if !self.has_track() {
-            pair = pair.steadied(error);
+            let allowed = max(MAX_ROD_SWING * line.along, error);
+            impulse = impulse * (allowed / max(pair.swing(impulse), allowed));
         }
-        let block = self.line_block(&pair, line.axis);
-        let (held_impulse, along) = block.correction(held, overshoot);
-        pair.shift(in_world(line.axis, held_impulse, along), motions);
+        pair.shift(impulse, motions);
         error <= LINEAR_PLAY && twist.abs() <= ANGULAR_PLAY
     }
 

@@ -8,9 +8,9 @@
 //! | kind | holds | freedom | solved in |
 //! | --- | --- | --- | --- |
 //! | hinge, weld | the anchors together | the angle | [`pin`] |
-//! | slider | the track, and the angle | travel along the track | [`line`] |
-//! | wheel | the track | travel along the track | [`line`] |
-//! | distance, rope | nothing | the length | [`line`] |
+//! | slider | the track, and the angle | travel along the track | [`line`](mod@line) |
+//! | wheel | the track | travel along the track | [`line`](mod@line) |
+//! | distance, rope | nothing | the length | [`line`](mod@line) |
 //! | drag | nothing | | [`drag`] |
 //!
 //! Whatever keeps two anchors from parting is also a [`tie`]. [`linking`] finds the ties that lie
@@ -33,7 +33,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::solver::{Motion, Twist};
 use crate::{Pose, Rotation, Vec2};
 use block::Symmetric;
-use chain::{Link, MAX_STRAIGHTENING};
+use chain::Link;
 pub(crate) use chain::{prepare_chain, solve_chain};
 use freedom::{Freedom, Motor};
 pub(crate) use linking::link_chains;
@@ -194,18 +194,22 @@ impl JointRecord {
         }
     }
 
-    /// Applies the last sub-step's impulses again, as the first guess at this one's. A guess that
-    /// would spin a body past the line of its pull is worse than none, and is cut down.
+    /// The share of the last sub-step's impulses that is worth a [warm start](Self::warm_start).
+    /// A guess that would spin a body past the line of its pull is worse than none.
     #[inline]
-    pub fn warm_start(&mut self, motions: &mut [Motion]) {
-        if self.is_strained() || !self.is_pin() {
-            let straightening = self
-                .pair(motions)
-                .straightening(self.total_impulse().linear, self.substep);
-            if straightening > MAX_STRAIGHTENING {
-                self.scale_impulses(MAX_STRAIGHTENING / straightening);
-            }
+    pub fn trust(&self, motions: &[Motion]) -> f32 {
+        if self.is_pin() && !self.is_strained() {
+            return 1.0;
         }
+        let straightening = self
+            .pair(motions)
+            .straightening(self.total_impulse().linear, self.substep);
+        MAX_TRUSTED_STRAIGHTENING / crate::math::max(straightening, MAX_TRUSTED_STRAIGHTENING)
+    }
+
+    /// Applies the last sub-step's impulses again, as the first guess at this one's.
+    #[inline]
+    pub fn warm_start(&self, motions: &mut [Motion]) {
         self.pair(motions).push(self.total_impulse(), motions);
     }
 
@@ -301,6 +305,8 @@ const LINEAR_PLAY: f32 = 0.000_5;
 /// Radians of error that are left alone.
 const ANGULAR_PLAY: f32 = 0.001;
 
+/// The [`Pair::straightening`] beyond which a warm start is cut down. At 4 it would run away.
+const MAX_TRUSTED_STRAIGHTENING: f32 = 1.0;
 /// How many times its play a joint may be out before it counts as strained.
 const STRAIN: f32 = 4.0;
 

@@ -2,7 +2,7 @@
 
 use super::block::Symmetric;
 use crate::Vec2;
-use crate::math::{inverse_or_zero, max};
+use crate::math::max;
 use crate::solver::{Motion, Twist};
 
 /// Radians in a sub-step up to which a joint follows the curve of a turn. Anything faster loses
@@ -39,19 +39,6 @@ impl Pair {
         }
     }
 
-    /// The pair for correcting an `error` of so many metres. Turning a body soon swings its arm
-    /// past the line of the pull, so each is made as much harder to turn as that curvature says.
-    pub fn steadied(mut self, error: f32) -> Self {
-        let pull = error * inverse_or_zero(self.first.inverse_mass + self.second.inverse_mass);
-        for (body, arm) in [&mut self.first, &mut self.second]
-            .into_iter()
-            .zip(self.arms)
-        {
-            body.inverse_inertia /= 1.0 + body.inverse_inertia * arm.length_bound() * pull;
-        }
-        self
-    }
-
     /// How the second anchor moves, less how the first does.
     #[inline(always)]
     pub fn velocity(&self) -> Twist {
@@ -83,6 +70,12 @@ impl Pair {
             second * self.second.inverse_inertia,
         );
         turn * impulse.length_bound() * substep
+    }
+
+    /// How far the [shift](Self::shift) by an impulse would swing the anchors, at most.
+    pub fn swing(&self, impulse: Twist) -> f32 {
+        let [first, second] = self.responses(impulse).map(|shift| shift.angular.abs());
+        first * self.arms[0].length_bound() + second * self.arms[1].length_bound()
     }
 
     #[inline]

@@ -16,7 +16,7 @@ const RECOVERY: f32 = 0.2;
 /// The same for the rest of its gap, which contacts and other joints opened. They answer a pull
 /// only over many sweeps, so this must be below the ratio of a light body to the heavy one that it
 /// bears, or the two hunt each other for ever.
-const SLOW_RECOVERY: f32 = 0.01;
+const SLOW_RECOVERY: f32 = 0.005;
 /// Metres. Once that gap is wider, it is mended by moving the bodies, which adds no speed.
 const TIE_PLAY: f32 = 0.002;
 /// The share of the bend that a tie anticipates; recovery sees to the rest. The bend is reckoned

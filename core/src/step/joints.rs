@@ -2,6 +2,8 @@
 
 use super::Step;
 use crate::joint::{JointRecord, link_chains, prepare_chain, solve_chain};
+use crate::math::min;
+use crate::solver::Motion;
 use crate::sort::sort_by_key;
 use crate::store::{BodyFlags, BodyRecord, JointKey, joint_frames};
 
@@ -63,10 +65,23 @@ impl Step<'_> {
                 self.substep,
             );
         }
+        let mut is_trusted = true;
         for index in 0..joints.len() {
-            if joints[index].starts_chain() && is_awake(&joints[index], bodies) {
+            if !is_awake(&joints[index], bodies) {
+                continue;
+            }
+            if joints[index].starts_chain() {
                 prepare_chain(joints, index, motions);
             }
+            is_trusted &= joints[index].trust(motions) == 1.0;
+        }
+        if !is_trusted {
+            fade_impulses(
+                joints,
+                bodies,
+                motions,
+                bytemuck::cast_slice_mut(self.store.scratch),
+            );
         }
         // Only now, because preparing reads the velocities, and these come in opposing halves.
         for joint in joints.iter_mut().filter(|it| is_awake(it, bodies)) {
@@ -111,6 +126,30 @@ impl Step<'_> {
             }
         }
         corrected
+    }
+}
+
+/// Cuts down the impulses that are not to be trusted, and those of all joints on the same bodies:
+/// two joints may be pulling hard against each other, and one alone would fling them.
+#[inline(never)]
+fn fade_impulses(
+    joints: &mut [JointRecord],
+    bodies: &[BodyRecord],
+    motions: &[Motion],
+    trusts: &mut [f32],
+) {
+    trusts.fill(1.0);
+    for joint in joints.iter().filter(|it| is_awake(it, bodies)) {
+        let trust = joint.trust(motions);
+        for body in joint.bodies.map(usize::from) {
+            if motions[body].inverse_mass > 0.0 {
+                trusts[body] = min(trusts[body], trust);
+            }
+        }
+    }
+    for joint in joints {
+        let [first, second] = joint.bodies.map(|body| trusts[usize::from(body)]);
+        joint.scale_impulses(min(first, second));
     }
 }
 

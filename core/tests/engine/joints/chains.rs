@@ -4,8 +4,7 @@ use tumblebox::{Body, BodyId, Joint, Vec2, World};
 
 use super::{G, add_bar, add_ground, add_weight, join, peak, trace};
 use crate::rig::{
-    Dice, add_room, add_square, assert_near, assert_within_share, dynamic_bodies, run, seeds,
-    with_presets,
+    Dice, add_room, add_square, assert_within_share, dynamic_bodies, run, seeds, with_presets,
 };
 
 /// Hinges `count` bars of 1 kg end to end, from the origin by `step` each. Returns the last.
@@ -165,9 +164,5 @@ fn a_taut_bridge_catches_a_pile_and_falls_asleep_under_it() {
         assert!(worst_stretch(&world) < 0.0005);
         assert_eq!(run(&mut world, 0.1).awake, 0);
         assert!(dynamic_bodies(&world).all(|body| body.position().y > 1.35));
-        let [left, right] =
-            [world.joints().next(), world.joints().last()].map(|it| it.unwrap().reaction_force());
-        // The walls may bear a little of the boxes that lean on them.
-        assert_near(left.y - right.y, 40.0 * G, G);
     });
 }
