@@ -47,6 +47,18 @@ pub(crate) trait Record: Pod {
     const WORDS: usize = size_of::<Self>() / WORD;
 }
 
+/// Words, or records made of them, seen as records of another kind. They hold a whole number of
+/// those; unlike `cast_slice`, this links no panic message for when they do not.
+#[inline(always)]
+pub(crate) fn view<A: Pod, B: Pod>(items: &[A]) -> &[B] {
+    bytemuck::try_cast_slice(items).unwrap_or_default()
+}
+
+#[inline(always)]
+pub(crate) fn view_mut<A: Pod, B: Pod>(items: &mut [A]) -> &mut [B] {
+    bytemuck::try_cast_slice_mut(items).unwrap_or_default()
+}
+
 #[derive(Clone, Copy, Default)]
 struct Span {
     start: usize,
@@ -107,11 +119,19 @@ impl<'a> Arena<'a> {
     }
 
     pub fn all<T: Record>(&self) -> &[T] {
-        bytemuck::cast_slice(&self.words[self.spans[T::REGION as usize].range()])
+        view(
+            self.words
+                .get(self.spans[T::REGION as usize].range())
+                .unwrap_or_default(),
+        )
     }
 
     pub fn all_mut<T: Record>(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.words[self.spans[T::REGION as usize].range()])
+        view_mut(
+            self.words
+                .get_mut(self.spans[T::REGION as usize].range())
+                .unwrap_or_default(),
+        )
     }
 
     /// Checks that `words` more will fit, and drops cache records of `cache_record` words until
@@ -143,7 +163,7 @@ impl<'a> Arena<'a> {
 
     /// Appends `count` records for which room has been made. The caller fills them in.
     pub fn extend<T: Record>(&mut self, count: usize) -> &mut [T] {
-        bytemuck::cast_slice_mut(self.grow(T::REGION as usize, count * T::WORDS))
+        view_mut(self.grow(T::REGION as usize, count * T::WORDS))
     }
 
     #[inline(never)]
@@ -275,7 +295,7 @@ pub(crate) struct Regions<'t> {
 
 impl<'t> Regions<'t> {
     pub fn take<T: Record>(&mut self) -> &'t mut [T] {
-        bytemuck::cast_slice_mut(self.take_words(T::REGION as usize))
+        view_mut(self.take_words(T::REGION as usize))
     }
 
     #[inline(never)]

@@ -40,10 +40,19 @@ pub struct Event {
 impl Event {
     /// The body that `body` met, if the event is about `body` at all.
     pub fn other(&self, body: BodyId) -> Option<BodyId> {
-        match self.bodies {
-            [first, other] if first == body => Some(other),
-            [other, second] if second == body => Some(other),
-            _ => None,
-        }
+        other_of(self.bodies, body)
+    }
+
+    /// The shape that `shape` met, if the event is about `shape` at all.
+    pub fn other_shape(&self, shape: ShapeId) -> Option<ShapeId> {
+        other_of(self.shapes, shape)
+    }
+}
+
+fn other_of<Id: PartialEq>([first, second]: [Id; 2], own: Id) -> Option<Id> {
+    if first == own {
+        Some(second)
+    } else {
+        (second == own).then_some(first)
     }
 }

@@ -25,15 +25,28 @@ impl Handle {
     }
 
     /// The index of the first record with this serial.
-    #[inline(never)]
+    #[inline]
     pub fn find<T: Named>(self, records: &[T]) -> Option<usize> {
-        let holds = |index: usize| records.get(index).map(T::serial) == Some(self.serial);
+        self.find_among(records.len(), &|index| records.get(index).map(T::serial))
+    }
+
+    #[inline(never)]
+    fn find_among(self, count: usize, serial_at: &dyn Fn(usize) -> Option<u32>) -> Option<usize> {
+        let holds = |index: usize| serial_at(index) == Some(self.serial);
         let hint = self.hint as usize;
         if holds(hint) && !holds(hint.wrapping_sub(1)) {
             return Some(hint);
         }
-        let index = records.partition_point(|record| record.serial() < self.serial);
-        holds(index).then_some(index)
+        let (mut low, mut high) = (0, count);
+        while low < high {
+            let middle = low.midpoint(high);
+            if serial_at(middle) < Some(self.serial) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        holds(low).then_some(low)
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Settings {
     /// fall asleep, or whose contacts do not all fit, gets at least 4.
     pub velocity_sweeps: u8,
     /// Sweeps that remove overlap, each time that is done. They stop once none is left, and go on
-    /// up to four times as long while some is over 7 mm deep.
+    /// up to three times as long while some is over 7 mm deep.
     pub position_sweeps: u8,
     /// The most impacts of one body in one sub-step. Further ones do not bounce.
     pub max_impacts: u8,

@@ -27,9 +27,10 @@ impl Contact {
         let work_before = self.work(before.0, before.1);
         let work_after = self.work(a.velocity, b.velocity);
         if work_before + work_after > 0.0 && work_before < 0.0 {
-            self.scale_impulses(2.0 * work_before / (work_before - work_after));
-            (a.velocity, b.velocity) = before;
-            self.warm_start(a, b);
+            let share = 2.0 * work_before / (work_before - work_after);
+            self.push *= share;
+            a.velocity = before.0 + (a.velocity - before.0) * share;
+            b.velocity = before.1 + (b.velocity - before.1) * share;
         }
     }
 }

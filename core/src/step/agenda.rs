@@ -5,6 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Step;
+use crate::arena::view_mut;
 use crate::rolled::Rolled;
 use crate::store::Pair;
 
@@ -16,10 +17,13 @@ struct Appointment {
 }
 
 impl Step<'_> {
-    /// If the agenda is full, the latest appointment is left to the sweeps.
+    /// A time beyond the sub-step is ignored. If the agenda is full, the latest appointment is left to the sweeps.
     #[inline(never)]
     pub(super) fn schedule(&mut self, pair: Pair, time: f32) {
-        let agenda: &mut [Appointment] = bytemuck::cast_slice_mut(self.store.scratch);
+        if time > self.substep {
+            return;
+        }
+        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
         let mut new = Appointment {
             time,
             shapes: pair.shapes,
@@ -38,7 +42,7 @@ impl Step<'_> {
 
     /// Takes the earliest appointment off the agenda.
     pub(super) fn next_appointment(&mut self) -> Option<(Pair, f32)> {
-        let agenda: &mut [Appointment] = bytemuck::cast_slice_mut(self.store.scratch);
+        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
         let (last, others) = agenda[..self.appointments].split_last_mut()?;
         for other in others.iter_mut().rolled() {
             if other.time < last.time {
@@ -53,7 +57,7 @@ impl Step<'_> {
 
     /// Cancels the appointments of a body whose course has changed.
     pub(super) fn cancel_appointments(&mut self, body: usize) {
-        let agenda: &mut [Appointment] = bytemuck::cast_slice_mut(self.store.scratch);
+        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
         let is_its = |shape: u16| usize::from(self.store.shapes[usize::from(shape)].body) == body;
         for index in (0..self.appointments).rev().rolled() {
             if agenda[index].shapes.into_iter().any(is_its) {

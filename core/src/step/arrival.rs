@@ -2,9 +2,10 @@
 
 use super::Step;
 use super::flight::Course;
+use crate::arena::Record;
 use crate::math::{max, min};
 use crate::solver::{Contact, Motion};
-use crate::store::{BodyFlags, Pair};
+use crate::store::{BodyFlags, CachedContact, Pair};
 
 /// In m/s. Slower approach is rounding error, even where everything bounces.
 const MIN_IMPACT_SPEED: f32 = 1e-4;
@@ -24,49 +25,27 @@ impl Step<'_> {
     /// Schedules the impacts that the cached contacts foresee.
     #[inline(never)]
     pub(super) fn watch_all_contacts(&mut self) {
-        let mut index = 0;
-        while let Some((pair, contact)) = self.next_closing(&mut index) {
-            self.watch(pair, &contact, 0.0);
+        let (closing, mut link) = (self.closing(), 0);
+        while let Some(found) = self.store.cache.search(link, |cached| {
+            let [a, b] = cached.pair.bodies_in(self.store.bodies);
+            (a.flags | b.flags).contains(BodyFlags::QUICK)
+                && closing.admits(cached, self.store.motions)
+        }) {
+            self.watch_cached(found, 0.0);
+            link = found + CachedContact::WORDS as u32;
         }
-    }
-
-    /// The next contact from `index` on that may have an impact in this sub-step.
-    #[inline]
-    fn next_closing(&mut self, index: &mut usize) -> Option<(Pair, Contact)> {
-        let (bodies, motions) = (&*self.store.bodies, &*self.store.motions);
-        let (substep, closing) = (self.substep, self.closing());
-        for cached in self.store.cache.all().get(*index..)? {
-            *index += 1;
-            let [a, b] = cached.pair.body_indices();
-            if cached.duty.is_active()
-                && (bodies[a].flags | bodies[b].flags).contains(BodyFlags::QUICK)
-                && is_closing(
-                    &cached.contact,
-                    [&motions[a], &motions[b]],
-                    closing,
-                    substep,
-                )
-            {
-                return Some((cached.pair, cached.contact));
-            }
-        }
-        None
     }
 
     /// Schedules the impacts that one body's cached contacts foresee after `now`.
     #[inline(never)]
     pub(super) fn watch_contacts(&mut self, body: usize, now: f32) {
-        let closing = self.closing();
-        let mut link = self.store.bodies[body].first_contact;
-        while let Some(cached) = self.store.cache.follow(link) {
-            link = cached.next_of(body);
-            let motions = cached.pair.bodies_in(self.store.motions);
-            if cached.duty.is_active()
-                && is_closing(&cached.contact, motions, closing, self.substep)
-            {
-                let (pair, contact) = (cached.pair, cached.contact);
-                self.watch(pair, &contact, now);
+        let (closing, mut link) = (self.closing(), self.store.bodies[body].first_contact);
+        while let Some(cached) = self.store.cache.get(link) {
+            let next = cached.next_of(body);
+            if closing.admits(cached, self.store.motions) {
+                self.watch_cached(link, now);
             }
+            link = next;
         }
     }
 
@@ -74,14 +53,25 @@ impl Step<'_> {
         Closing {
             threshold: self.settings.bounce_threshold,
             gain: self.most_gain,
+            substep: self.substep,
         }
     }
 
-    pub(super) fn watch(&mut self, pair: Pair, contact: &Contact, now: f32) {
-        let impact = self.arrival(contact, &self.courses(pair), now).impact;
-        if impact <= self.substep {
-            self.schedule(pair, impact);
+    #[inline(never)]
+    pub(super) fn watch_cached(&mut self, link: u32, now: f32) {
+        if let Some(cached) = self.store.cache.get(link)
+            && cached.duty.is_active()
+        {
+            self.schedule(
+                cached.pair,
+                self.impact_time(cached.pair, &cached.contact, now),
+            );
         }
+    }
+
+    #[inline]
+    pub(super) fn impact_time(&self, pair: Pair, contact: &Contact, now: f32) -> f32 {
+        self.arrival(contact, &self.courses(pair), now).impact
     }
 
     /// When a contact's points arrive, if that is after `now`.
@@ -117,23 +107,27 @@ impl Step<'_> {
     }
 }
 
-/// In m/s.
+/// A cheap test that every contact with an impact in this sub-step passes, and few others.
 #[derive(Clone, Copy)]
 struct Closing {
+    /// In m/s.
     threshold: f32,
-    /// The most that forces add to an approach within a sub-step.
+    /// The most that forces add to an approach within a sub-step, in m/s.
     gain: f32,
+    substep: f32,
 }
 
-/// A cheap test that every contact with an impact in this sub-step passes, and few others.
-#[inline(always)]
-fn is_closing(contact: &Contact, [a, b]: [&Motion; 2], closing: Closing, substep: f32) -> bool {
-    let approach = contact
-        .at_points(a.velocity, b.velocity)
-        .map(|speed| closing.gain - speed);
-    if max(approach[0], approach[1]) <= closing.threshold {
-        return false;
+impl Closing {
+    #[inline(always)]
+    fn admits(self, cached: &CachedContact, motions: &[Motion]) -> bool {
+        let (contact, [a, b]) = (&cached.contact, cached.pair.bodies_in(motions));
+        let approach = contact
+            .at_points(a.velocity, b.velocity)
+            .map(|speed| self.gain - speed);
+        if max(approach[0], approach[1]) <= self.threshold {
+            return false;
+        }
+        let gaps = contact.gaps(a.drift, b.drift);
+        gaps[0] < approach[0] * self.substep || gaps[1] < approach[1] * self.substep
     }
-    let gaps = contact.gaps(a.drift, b.drift);
-    gaps[0] < approach[0] * substep || gaps[1] < approach[1] * substep
 }

@@ -44,11 +44,7 @@ impl Step<'_> {
         }
         (self.store.state.has_lapsed, self.supports_are_stale) = (true, true);
         self.examine(pair, now);
-        if let Some(&mut cached) = self.store.cache.follow(link)
-            && cached.duty.is_active()
-        {
-            self.watch(pair, &cached.contact, now);
-        }
+        self.watch_cached(link, now);
     }
 
     /// Returns whether both bodies may have another impact.
@@ -114,21 +110,14 @@ impl Step<'_> {
     /// Finds what the bodies of an impact meet next.
     #[inline(never)]
     fn follow_up(&mut self, pair: Pair, now: f32) {
-        let ends = pair.body_indices();
-        let struck = &ends[usize::from(!self.store.bodies[ends[0]].is(BodyFlags::DYNAMIC))..];
-        for &index in struck.iter().rolled() {
-            self.cancel_appointments(index);
-            let body = &self.store.bodies[index];
-            let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
-            let is_short = way <= body.slack + SHORT_WAY * body.tolerance;
-            if !is_short || !self.settings.reuse_contacts || self.store.state.overflowing {
-                self.store.bodies[index].flags |= BodyFlags::DISTURBED;
-                self.prepare_survey(index, now);
-                self.lapse_contacts(index);
-            }
+        let [a, b] = pair.body_indices();
+        let struck = &[a, b][usize::from(!self.store.bodies[a].is(BodyFlags::DYNAMIC))..];
+        let mut needs_survey = [false; 2];
+        for (&index, needs) in struck.iter().zip(&mut needs_survey).rolled() {
+            *needs = self.change_course(index, now);
         }
-        for &index in struck.iter().rolled() {
-            if self.store.bodies[index].is(BodyFlags::MOVED) {
+        for (&index, needs) in struck.iter().zip(needs_survey).rolled() {
+            if needs {
                 self.survey(index, now);
             }
         }
@@ -138,5 +127,21 @@ impl Step<'_> {
         for &index in struck.iter().rolled() {
             self.watch_contacts(index, now);
         }
+    }
+
+    /// Takes note that a body was struck. Returns whether it has left what was surveyed for it.
+    #[inline(never)]
+    fn change_course(&mut self, index: usize, now: f32) -> bool {
+        self.cancel_appointments(index);
+        let body = &mut self.store.bodies[index];
+        let way = body.extent(self.store.motions[index].velocity) * (self.substep - now);
+        let is_short = way <= body.slack + SHORT_WAY * body.tolerance;
+        if is_short && self.settings.reuse_contacts && !self.store.state.overflowing {
+            return false;
+        }
+        body.flags |= BodyFlags::DISTURBED;
+        self.prepare_survey(index, now);
+        self.lapse_contacts(index);
+        true
     }
 }

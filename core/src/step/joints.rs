@@ -1,6 +1,7 @@
 //! The joints' part in each phase of a tick.
 
 use super::Step;
+use crate::arena::view_mut;
 use crate::joint::{JointRecord, link_chains, prepare_chain, solve_chain};
 use crate::math::min;
 use crate::solver::Motion;
@@ -23,11 +24,7 @@ impl Step<'_> {
                 };
             }
             sort_by_key(store.joint_keys, |&key| key);
-            link_chains(
-                store.joints,
-                store.motions,
-                bytemuck::cast_slice_mut(store.scratch),
-            );
+            link_chains(store.joints, store.motions, view_mut(store.scratch));
         }
         for index in 0..store.joints.len() {
             let joint = &store.joints[index];

@@ -2,6 +2,7 @@
 
 use super::Step;
 use super::strain::Level;
+use crate::arena::{view, view_mut};
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{Contact, Motion};
@@ -14,7 +15,7 @@ const AIM: f32 = 0.75;
 /// Metres beyond the slop. Overlap this deep would show, and earns further sweeps.
 const DEEP: f32 = 0.007;
 /// The most sweeps with that, as a multiple of the setting.
-const DEEP_EFFORT: u32 = 4;
+const DEEP_EFFORT: u32 = 3;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
 /// things that it has no contact with yet.
 const MAX_SHIFT: f32 = 3.0;
@@ -27,7 +28,7 @@ const SOON: f32 = 0.02;
 impl Step<'_> {
     #[inline(never)]
     pub(super) fn correct_positions(&mut self) {
-        let starts: &mut [Vec2] = bytemuck::cast_slice_mut(self.store.scratch);
+        let starts: &mut [Vec2] = view_mut(self.store.scratch);
         for (start, motion) in starts.iter_mut().zip(self.store.motions.iter()).rolled() {
             *start = motion.drift.linear;
         }
@@ -38,9 +39,10 @@ impl Step<'_> {
             #[cfg(not(feature = "joints"))]
             let joints_were_out = false;
             self.relieve_strain(Level::Positions);
+            let slop = self.settings.slop + if done > sweeps { 0.5 * DEEP } else { 0.0 };
             let mut deepest = 0.0;
             for duty in [Duty::MUTUAL, Duty::BRACED].into_iter().rolled() {
-                deepest = max(deepest, self.sweep_positions(duty));
+                deepest = max(deepest, self.sweep_positions(duty, slop));
                 if self.store.state.overflowing {
                     deepest = max(deepest, self.correct_uncached(duty));
                 }
@@ -57,10 +59,10 @@ impl Step<'_> {
         self.limit_shifts();
     }
 
-    /// Returns the deepest overlap that it corrected.
+    /// Corrects overlap beyond `slop`, and returns the deepest.
     #[inline(never)]
-    fn sweep_positions(&mut self, duty: Duty) -> f32 {
-        let (slop, motions) = (self.settings.slop, &mut *self.store.motions);
+    fn sweep_positions(&mut self, duty: Duty, slop: f32) -> f32 {
+        let motions = &mut *self.store.motions;
         let mut deepest = 0.0;
         for cached in self.store.cache.all().iter().rolled() {
             if cached.duty == duty
@@ -76,7 +78,7 @@ impl Step<'_> {
     /// Limits how far correction has moved each body, and keeps those that it moves awake.
     fn limit_shifts(&mut self) {
         let store = &mut self.store;
-        let starts: &[Vec2] = bytemuck::cast_slice(store.scratch);
+        let starts: &[Vec2] = view(store.scratch);
         let restless = RESTLESS * self.settings.slop;
         for ((body, motion), &start) in store
             .bodies

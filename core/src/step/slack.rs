@@ -59,7 +59,8 @@ impl Step<'_> {
             return self.bound_course(index, now);
         }
 
-        body.slack = if self.settings.reuse_contacts {
+        // Slack that does not last for a second sub-step would only find idle contacts.
+        body.slack = if self.settings.reuse_contacts && 2.0 * speed * self.substep <= most {
             let wanted = body.slack_for(speed, max(LOOKAHEAD, self.substep));
             min(max(body.slack, wanted), most)
         } else {

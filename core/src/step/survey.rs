@@ -34,7 +34,7 @@ impl Step<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn lapse_contacts(&mut self, body: usize) {
         let mut link = self.store.bodies[body].first_contact;
         while let Some(cached) = self.store.cache.follow(link) {
@@ -159,7 +159,7 @@ impl Step<'_> {
             }
         } else if !store.cache.add(store.bodies, pair, duty, &contact) {
             store.leave_uncached(pair);
-            self.watch(pair, &contact, now);
+            self.schedule(pair, self.impact_time(pair, &contact, now));
         }
     }
 

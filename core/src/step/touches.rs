@@ -41,7 +41,7 @@ impl Step<'_> {
         if self.is_sensed(pair) {
             // The end of the tick would miss a shape that is through the sensor by then.
             let touch = self.arrival(contact, &self.courses(pair), now).touch;
-            if touch <= self.substep && !self.store.is_tracked(pair, Relation::TOUCHING) {
+            if !self.store.is_tracked(pair, Relation::TOUCHING) {
                 self.schedule(pair, touch);
             }
             return true;

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{BodyFlags, BodyRecord, ShapeRecord};
-use crate::arena::{Record, Region, Shared};
+use crate::arena::{Record, Region, Shared, view, view_mut};
 use crate::rolled::Rolled;
 use crate::solver::Contact;
 use crate::sort::swap;
@@ -103,7 +103,7 @@ pub(crate) struct Cache<'t> {
 impl Cache<'_> {
     #[inline]
     pub fn all(&mut self) -> &mut [CachedContact] {
-        bytemuck::cast_slice_mut(&mut self.room.words[..*self.room.cache])
+        view_mut(&mut self.room.words[..*self.room.cache])
     }
 
     /// The contact that a link leads to. A link is an offset in words, which saves a product.
@@ -113,12 +113,27 @@ impl Cache<'_> {
         words.first_chunk_mut::<WORDS>().map(bytemuck::cast_mut)
     }
 
+    /// Like [`Self::follow`], to read.
+    #[inline]
+    pub fn get(&self, link: u32) -> Option<&CachedContact> {
+        let words = self.room.words.get(link as usize..)?;
+        words.first_chunk::<WORDS>().map(bytemuck::cast_ref)
+    }
+
+    /// The link to the first contact, from `link` on, that passes `test`.
+    #[inline]
+    pub fn search(&self, link: u32, test: impl FnMut(&CachedContact) -> bool) -> Option<u32> {
+        let contacts: &[CachedContact] =
+            view(self.room.words.get(link as usize..*self.room.cache)?);
+        Some(link + (contacts.iter().position(test)? * WORDS) as u32)
+    }
+
     /// The link to the contact of `pair`, whatever its duty, or [`NO_CONTACT`].
     #[inline]
-    pub fn find(&mut self, bodies: &[BodyRecord], pair: Pair) -> u32 {
+    pub fn find(&self, bodies: &[BodyRecord], pair: Pair) -> u32 {
         let body = usize::from(pair.bodies[1]);
         let mut link = bodies[body].first_contact;
-        while let Some(cached) = self.follow(link)
+        while let Some(cached) = self.get(link)
             && cached.pair.shapes != pair.shapes
         {
             link = cached.next_of(body);

@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Pair, Store};
-use crate::arena::WORD;
+use crate::arena::{WORD, view, view_mut};
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -37,7 +37,7 @@ impl Tracked {
 impl Store<'_> {
     pub fn tracked(&self) -> &[Tracked] {
         let room = &self.cache.room;
-        bytemuck::cast_slice(&room.words[room.words.len() - *room.top..])
+        view(&room.words[room.words.len() - *room.top..])
     }
 
     pub fn is_tracked(&self, pair: Pair, relation: Relation) -> bool {
@@ -59,7 +59,7 @@ impl Store<'_> {
         let room = &mut self.cache.room;
         *room.top += WORDS;
         let start = room.words.len() - *room.top;
-        let records: &mut [Tracked] = bytemuck::cast_slice_mut(&mut room.words[start..]);
+        let records: &mut [Tracked] = view_mut(&mut room.words[start..]);
         records.copy_within(1..=index, 0);
         records[index] = record;
         true

@@ -11,6 +11,7 @@ use crate::math::{Pose, Vec2};
 use crate::solver::{Motion, Twist};
 use crate::store::{
     BodyFlags, BodyRecord, Given, NO_CONTACT, NO_SHAPE, Scratch, ShapeFlags, ShapeRecord,
+    shape_list,
 };
 use crate::{Body, BodyId, BodyKind, Error, Shape, ShapeId};
 
@@ -91,7 +92,7 @@ impl World<'_> {
                     self.push_piece(ShapeRecord {
                         piece: shape.outline.piece(piece, first_point),
                         body: body as u16,
-                        next: NO_SHAPE,
+                        next: (self.arena.all::<ShapeRecord>().len() + 1) as u16,
                         flags: shape.flags,
                         layers: shape.layers,
                         mask: shape.mask,
@@ -107,6 +108,7 @@ impl World<'_> {
                 }
             }
         }
+        self.link_shapes(body, old_pieces);
         let mut store = self.store();
         store.weigh(body);
         store.bound_in_place(body);
@@ -127,15 +129,20 @@ impl World<'_> {
         self.arena.push(record);
         self.arena.push(Proxy::new(index as u16, record.body));
         self.arena.push(Rank(index as u32));
-        self.link_shape(index);
     }
 
-    /// Puts a shape at the head of its body's list.
-    pub(super) fn link_shape(&mut self, index: usize) {
-        let body = usize::from(self.arena.all::<ShapeRecord>()[index].body);
-        let first = &mut self.arena.all_mut::<BodyRecord>()[body].first_shape;
-        let next = core::mem::replace(first, index as u16);
-        self.arena.all_mut::<ShapeRecord>()[index].next = next;
+    /// Hangs the shapes from `first` on, which all belong to `body`, at the end of its list.
+    fn link_shapes(&mut self, body: usize, first: usize) {
+        let head = self.arena.all::<BodyRecord>()[body].first_shape;
+        let shapes = self.arena.all_mut::<ShapeRecord>();
+        let Some(newest) = shapes[first..].last_mut() else {
+            return;
+        };
+        newest.next = NO_SHAPE;
+        match shape_list(shapes, head).last() {
+            Some(last) => shapes[last].next = first as u16,
+            None => self.arena.all_mut::<BodyRecord>()[body].first_shape = first as u16,
+        }
     }
 }
 

@@ -58,13 +58,18 @@ impl<'w> BodyRef<'w> {
 
     /// What moves it.
     pub fn kind(&self) -> BodyKind {
-        if self.record.is(BodyFlags::DYNAMIC) {
+        if self.is_dynamic() {
             BodyKind::Dynamic
         } else if self.record.is(BodyFlags::KINEMATIC) {
             BodyKind::Kinematic
         } else {
             BodyKind::Fixed
         }
+    }
+
+    /// Whether its [`kind`](Self::kind) is dynamic.
+    pub fn is_dynamic(&self) -> bool {
+        self.record.is(BodyFlags::DYNAMIC)
     }
 
     /// Its frame, which maps its shapes into the world.
@@ -146,7 +151,8 @@ impl<'w> BodyRef<'w> {
         self.record.is_asleep()
     }
 
-    /// Its shapes, the newest first. A chain comes once for each segment, always with the same id.
+    /// Its shapes, in the order in which they were added. A chain comes once for each segment,
+    /// always with the same id.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'w>> + use<'w> {
         let world = self.world;
         crate::store::shape_list(world.arena.all(), self.record.first_shape)

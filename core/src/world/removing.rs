@@ -99,8 +99,11 @@ impl World<'_> {
         for body in self.arena.all_mut::<BodyRecord>() {
             body.first_shape = NO_SHAPE;
         }
-        for index in 0..self.arena.all::<ShapeRecord>().len() {
-            self.link_shape(index);
+        for index in (0..self.arena.all::<ShapeRecord>().len()).rev() {
+            let body = usize::from(self.arena.all::<ShapeRecord>()[index].body);
+            let head = &mut self.arena.all_mut::<BodyRecord>()[body].first_shape;
+            let next = core::mem::replace(head, index as u16);
+            self.arena.all_mut::<ShapeRecord>()[index].next = next;
         }
         let mut store = self.store();
         store.cache.compact(store.bodies, false);

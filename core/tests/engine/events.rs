@@ -37,6 +37,7 @@ fn a_landing_tells_its_point_normal_and_impulse() {
             panic!()
         };
         assert_eq!((begin.kind, hit.kind), (Begin, Hit));
+        assert_eq!(hit.other_shape(hit.shapes[0]), Some(hit.shapes[1]));
         assert_eq!(
             (hit.bodies, hit.other(id), hit.normal),
             ([floor, id], Some(floor), Vec2::Y)
