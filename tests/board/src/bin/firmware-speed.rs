@@ -70,7 +70,7 @@ fn bouncing_boxes() {
     );
     lab.assert_same_picture("bouncing");
 
-    // The page under the menu is dimmed, so opening or closing it changes every pixel.
+    // The page under the menu is dimmed, so opening or closing it changes most pixels.
     let before = lab.board.activity();
     (0..20).for_each(|_| lab.tap(Key::A));
     let spent = lab.board.activity() - before;
