@@ -28,6 +28,8 @@ pub(super) struct Sight {
     pub manifold: Manifold,
     centers: [Vec2; 2],
     pub drifts: [Twist; 2],
+    /// Seconds into the sub-step, if the pair was chased.
+    pub time: f32,
 }
 
 impl Step<'_> {
@@ -65,6 +67,7 @@ impl Step<'_> {
             manifold,
             centers,
             drifts,
+            time: 0.0,
         }
     }
 
@@ -88,18 +91,18 @@ impl Step<'_> {
     #[inline(always)]
     pub(super) fn forecast(&self, pair: Pair, now: f32) -> Sight {
         let [a, b] = pair.bodies_in(self.store.bodies);
-        let reach = a.slack + b.slack;
         if now == 0.0 && !(a.flags | b.flags).contains(BodyFlags::SWIFT) {
-            self.look(pair, self.drifts(pair), reach)
+            self.look(pair, self.drifts(pair), a.slack + b.slack)
         } else {
-            self.chase(pair, now, reach)
+            self.chase(pair, now)
         }
     }
 
     /// Follows a pair from `now` until it meets or the sub-step ends, and returns the last sight.
     #[inline(never)]
-    fn chase(&self, pair: Pair, now: f32, slack: f32) -> Sight {
+    pub(super) fn chase(&self, pair: Pair, now: f32) -> Sight {
         let [a, b] = pair.bodies_in(self.store.bodies);
+        let slack = a.slack + b.slack;
         let courses = self.courses(pair);
         let velocity = courses[1].velocity.linear - courses[0].velocity.linear;
         let acceleration = courses[1].acceleration - courses[0].acceleration;
@@ -115,6 +118,7 @@ impl Step<'_> {
             let left = self.substep - time;
             let drifts = [courses[0].drift_at(time), courses[1].drift_at(time)];
             let mut sight = self.look(pair, drifts, slack + min(speed * left, trust));
+            sight.time = time;
             let closing = max(swerve - velocity.dot(sight.manifold.normal), 0.0);
             let least_gap = sight.manifold.gap - closing * left;
             if least_gap > slack {

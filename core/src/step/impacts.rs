@@ -43,8 +43,10 @@ impl Step<'_> {
             cached.duty = Duty::LAPSED;
         }
         (self.store.state.has_lapsed, self.supports_are_stale) = (true, true);
-        self.examine(pair, now);
-        self.watch_cached(link, now);
+        // Before the time of its sight, a contact may hold points that do not exist yet.
+        let sight = self.chase(pair, now);
+        self.examine(pair, &sight);
+        self.watch_cached(link, sight.time);
     }
 
     /// Returns whether both bodies may have another impact.

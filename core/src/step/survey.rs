@@ -63,7 +63,9 @@ impl Step<'_> {
 
     /// Examines a body's pairs, but for those that another body's survey is yet to examine.
     pub(super) fn survey(&mut self, body: usize, now: f32) {
-        self.for_each_pair(body, &mut |step, pair| step.examine(pair, now));
+        self.for_each_pair(body, &mut |step, pair| {
+            step.examine(pair, &step.forecast(pair, now))
+        });
         self.store.bodies[body].flags -= BodyFlags::MOVED;
     }
 
@@ -117,8 +119,7 @@ impl Step<'_> {
 
     /// Caches a pair's contact if it has one. Only if that does not fit is its impact scheduled.
     #[inline(never)]
-    pub(super) fn examine(&mut self, pair: Pair, now: f32) {
-        let sight = self.forecast(pair, now);
+    pub(super) fn examine(&mut self, pair: Pair, sight: &Sight) {
         if sight.manifold.count == 0 {
             return self.keep_clear(pair, sight.manifold.gap);
         }
@@ -128,19 +129,19 @@ impl Step<'_> {
             .cache
             .follow(link)
             .is_some_and(|it| it.contact.is_loaded());
-        if !is_loaded && self.is_seam(pair, &sight) {
+        if !is_loaded && self.is_seam(pair, sight) {
             return self.keep_clear(pair, sight.manifold.gap);
         }
-        let contact = self.contact_for(pair, &sight);
+        let contact = self.contact_for(pair, sight);
         #[cfg(feature = "events")]
-        if self.lets_through(pair, &contact, now) {
+        if self.lets_through(pair, &contact, sight.time) {
             return self.keep_clear(pair, sight.manifold.gap);
         }
         let [a, b] = pair.bodies_in(self.store.bodies);
         let (duty, tolerance) = (Duty::toward(a), RECYCLING * b.tolerance);
         if !(a.flags & b.flags).contains(BodyFlags::AWAKE)
             && (a.is_asleep() || b.is_asleep())
-            && !self.rouse(pair, &sight)
+            && !self.rouse(pair, sight)
         {
             return self.keep_clear(pair, sight.manifold.gap);
         }
@@ -159,7 +160,7 @@ impl Step<'_> {
             }
         } else if !store.cache.add(store.bodies, pair, duty, &contact) {
             store.leave_uncached(pair);
-            self.schedule(pair, self.impact_time(pair, &contact, now));
+            self.schedule(pair, self.impact_time(pair, &contact, sight.time));
         }
     }
 

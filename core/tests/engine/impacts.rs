@@ -98,6 +98,35 @@ fn an_impact_keeps_both_momenta_and_adds_no_energy() {
 }
 
 #[test]
+fn corners_that_clip_each_other_bounce_without_loss() {
+    for mut dice in seeds(1000) {
+        let diamond = std::f32::consts::FRAC_PI_4;
+        let [own, other] = [(); 2].map(|()| diamond + dice.between(-0.7, 0.7));
+        let reach = |angle: f32| 0.5 * (angle.cos() + angle.sin());
+        let place = (
+            dice.between(-1.6, -1.5),
+            reach(own) + reach(other) - dice.between(0.0, 0.01),
+        );
+        let passing = Body::dynamic()
+            .at(place)
+            .angle(own)
+            .velocity((dice.between(1.0, 20.0), 0.0));
+        with_presets(|mut world| {
+            world.set_gravity(Vec2::ZERO).unwrap();
+            change_settings(&mut world, |it| it.bounce_threshold = 0.0);
+            let block = [Shape::square(1.0).friction(0.0).restitution(1.0)];
+            world
+                .add_body(Body::dynamic().angle(other), &block)
+                .unwrap();
+            world.add_body(passing, &block).unwrap();
+            let energy = world.energy().total();
+            run(&mut world, 2.0);
+            assert_within_share(world.energy().total(), energy, 1e-4);
+        });
+    }
+}
+
+#[test]
 fn boxes_that_meet_at_100_metres_a_second_bounce() {
     for start in [0.3, 1.0, 1.234, 2.5] {
         with_presets(|mut world| {

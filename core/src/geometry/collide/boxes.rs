@@ -17,11 +17,15 @@ pub(super) fn collide(a: Rectangle, b: Rectangle, reach: f32, graze: f32) -> Man
         return Manifold::without_points(side_a.normal, side_a.gap);
     }
     let side_b = Side::facing(b, a.half, between, tilt);
-    if side_b.gap > side_a.gap + AXIS_BIAS {
-        side_b.clip::<false>(b, a, reach, graze)
+    let (side, own, other, outward) = if side_b.gap > side_a.gap + AXIS_BIAS {
+        (side_b, b, a, -1.0)
     } else {
-        side_a.clip::<true>(a, b, reach, graze)
+        (side_a, a, b, 1.0)
+    };
+    if side.sideways_gap > -graze || side.gap > reach {
+        return Manifold::without_points(side.normal, side.gap);
     }
+    side.clip([own, other], outward, reach, graze)
 }
 
 /// The side of one rectangle that best keeps the other off.
@@ -67,19 +71,11 @@ impl Side {
     /// Cuts the nearest side of `other` to the length of this one.
     ///
     /// Works in the frame of the normal: x runs along it, and y along the side.
+    /// `outward` is 1 if the normal points out of `own`, and -1 if into it.
     #[inline(always)]
-    fn clip<const OWN_IS_A: bool>(
-        self,
-        own: Rectangle,
-        other: Rectangle,
-        reach: f32,
-        graze: f32,
-    ) -> Manifold {
+    fn clip(self, [own, other]: [Rectangle; 2], outward: f32, reach: f32, graze: f32) -> Manifold {
         let Self { normal, gap, .. } = self;
-        if self.sideways_gap > -graze || (!OWN_IS_A && gap > reach) {
-            return Manifold::without_points(normal, gap);
-        }
-        let outwards = |x: f32| if OWN_IS_A { x } else { -x };
+        let outwards = |x: f32| outward * x;
         let in_frame = |vector: Vec2| Vec2::new(normal.dot(vector), normal.cross(vector));
 
         // Of the other's four axes, the one most along the normal.
