@@ -2,8 +2,11 @@
 
 #![forbid(unsafe_code)]
 
+mod chart;
+pub mod firmware;
 pub mod measure;
 mod overlap;
+pub mod page;
 pub mod profile;
 pub mod program;
 pub mod qemu;
@@ -14,7 +17,7 @@ use std::process::{Command, ExitCode, Stdio};
 
 use bench_common::scene::{SCENES, Scene};
 
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Turns a program's outcome into its message and exit code.
 pub fn exit_code(outcome: Result<()>) -> ExitCode {

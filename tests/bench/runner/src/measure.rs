@@ -2,6 +2,7 @@
 
 use bench_common::scene::Scene;
 
+use crate::firmware::Reading;
 use crate::profile::Trace;
 use crate::program::{self, Engine, Program};
 use crate::qemu::{self, Run};
@@ -41,15 +42,22 @@ pub struct CodeSize {
 pub struct Results {
     pub rows: Vec<Row>,
     pub code: Option<CodeSize>,
+    pub firmware: Vec<Reading>,
 }
 
 impl Results {
     pub fn get(&self, scene: &str, engine: Engine) -> Option<Figures> {
-        let row = self
-            .rows
+        self.row(scene, engine)?.outcome.as_ref().ok().copied()
+    }
+
+    pub fn failure(&self, scene: &str, engine: Engine) -> Option<&str> {
+        Some(self.row(scene, engine)?.outcome.as_ref().err()?)
+    }
+
+    fn row(&self, scene: &str, engine: Engine) -> Option<&Row> {
+        self.rows
             .iter()
-            .find(|row| row.scene == scene && row.engine == engine)?;
-        row.outcome.clone().ok()
+            .find(|row| row.scene == scene && row.engine == engine)
     }
 }
 

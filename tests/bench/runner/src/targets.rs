@@ -1,5 +1,6 @@
 //! The project's targets for speed and size, set against what was measured.
 
+use crate::firmware::{Limit, Reading};
 use crate::measure::{Figures, Results};
 use crate::program::Engine;
 use crate::table;
@@ -56,6 +57,33 @@ impl Targets {
             last * 1e3,
             "mm",
         );
+    }
+
+    fn firmware(
+        &mut self,
+        Reading {
+            name,
+            value,
+            unit,
+            limit,
+        }: &Reading,
+    ) {
+        let (name, measured) = (format!("firmware, {name}"), format!("{value} {unit}"));
+        match *limit {
+            Some(Limit::AtMost(most)) => self.add(
+                &name,
+                measured,
+                format!("at most {most} {unit}"),
+                *value <= most,
+            ),
+            Some(Limit::AtLeast(least)) => self.add(
+                &name,
+                measured,
+                format!("at least {least} {unit}"),
+                *value >= least,
+            ),
+            None => self.0.push([name, measured, String::new(), String::new()]),
+        }
     }
 
     fn against_peers(&mut self, results: &Results, scene: &str, ours: Figures) {
@@ -120,6 +148,15 @@ pub fn judge(results: &Results) -> Option<String> {
             targets.against_peers(results, scene, figures);
         }
     }
+    for row in results
+        .rows
+        .iter()
+        .filter(|row| row.engine == Engine::Tumblebox)
+    {
+        if let Err(reason) = &row.outcome {
+            targets.add(row.scene, reason.clone(), "runs".into(), false);
+        }
+    }
     if let Some(stack) = results
         .rows
         .iter()
@@ -139,6 +176,10 @@ pub fn judge(results: &Results) -> Option<String> {
         let name = format!("inner loops (99 % of pile70; all of it: {whole} kB)");
         targets.thousands(&name, code.inner_loops, 16.0, "kB");
     }
+    results
+        .firmware
+        .iter()
+        .for_each(|reading| targets.firmware(reading));
     (!targets.0.is_empty())
         .then(|| table::markdown(["measure", "measured", "target", "result"], 1, &targets.0))
 }
