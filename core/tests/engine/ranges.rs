@@ -198,7 +198,8 @@ fn add_stack(world: &mut World<'_>) -> BodyId {
 
 #[test]
 fn a_runaway_is_held_reported_and_leaves_the_others_alone() {
-    let drives: [fn(&mut World<'_>, BodyId) -> Result<(), Error>; 3] = [
+    type Drive = fn(&mut World<'_>, BodyId) -> Result<(), Error>;
+    let drives: [Drive; 3] = [
         |world, body| {
             world
                 .body_mut(body)?

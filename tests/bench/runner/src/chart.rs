@@ -43,7 +43,7 @@ pub fn svg(results: &Results) -> String {
     let height = HEADER + scenes.len() * SCENE_PITCH + 20;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
-         font-family='sans-serif' font-size='12' fill='{INK}'>\n\
+         font-family='sans-serif' font-size='12' fill='{INK}' stroke='none'>\n\
          <rect width='{WIDTH}' height='{height}' fill='white'/>\n"
     );
     for column in &COLUMNS {

@@ -40,8 +40,17 @@ impl Targets {
         );
     }
 
-    fn thousands(&mut self, name: &str, count: u32, limit: f64, unit: &str) {
-        self.at_most(name, f64::from(count) / 1000.0, limit, unit);
+    fn thousands(&mut self, name: &str, count: u32, limit: f64) {
+        self.at_most(name, f64::from(count) / 1000.0, limit, "k");
+    }
+
+    fn bytes(&mut self, name: &str, count: u32, limit: u32) {
+        self.add(
+            name,
+            format!("{count} B"),
+            format!("at most {limit} B"),
+            count <= limit,
+        );
     }
 
     fn overlaps(&mut self, scene: &str, ours: Figures, [deepest, last]: [f64; 2]) {
@@ -119,10 +128,10 @@ pub fn judge(results: &Results) -> Option<String> {
     let ours = |scene| results.get(scene, Engine::Tumblebox);
     let mut targets = Targets::default();
     if let Some(pile) = ours("pile70") {
-        targets.thousands("pile70, mean", pile.mean, 250.0, "k");
-        targets.thousands("pile70, worst tick", pile.worst, 450.0, "k");
+        targets.thousands("pile70, mean", pile.mean, 250.0);
+        targets.thousands("pile70, worst tick", pile.worst, 450.0);
         targets.overlaps("pile70", pile, [0.015, 0.002]);
-        targets.thousands("pile70, smallest arena", pile.arena, 32.0, "kB");
+        targets.bytes("pile70, smallest arena", pile.arena, 32_000);
         if let Some(large) = ours("pile700") {
             targets.at_most(
                 "pile700, instructions against pile70",
@@ -140,7 +149,7 @@ pub fn judge(results: &Results) -> Option<String> {
     }
     for (scene, limit) in [("pile70-precise", 2000.0), ("asleep", 5.0)] {
         if let Some(figures) = ours(scene) {
-            targets.thousands(&format!("{scene}, mean"), figures.mean, limit, "k");
+            targets.thousands(&format!("{scene}, mean"), figures.mean, limit);
         }
     }
     for scene in COMPARED {
@@ -163,18 +172,13 @@ pub fn judge(results: &Results) -> Option<String> {
         .filter_map(|row| Some(ours(row.scene)?.stack))
         .max()
     {
-        targets.add(
-            "stack in a step",
-            format!("{stack} B"),
-            "at most 2000 B".into(),
-            stack <= 2000,
-        );
+        targets.bytes("stack in a step", stack, 2_000);
     }
     if let Some(code) = &results.code {
-        targets.thousands("flash, boxes only", code.boxes_only, 40.0, "kB");
+        targets.bytes("flash, boxes only", code.boxes_only, 40_000);
         let whole = table::thousands(code.whole_step);
         let name = format!("inner loops (99 % of pile70; all of it: {whole} kB)");
-        targets.thousands(&name, code.inner_loops, 16.0, "kB");
+        targets.bytes(&name, code.inner_loops, 16_000);
     }
     results
         .firmware
