@@ -31,7 +31,7 @@ pub(crate) fn swap<T>(items: &mut [T], first: usize, second: usize) {
 mod tests {
     #[test]
     fn sorts_every_length() {
-        for len in (0..200).rolled() {
+        for len in 0..200 {
             let mut items: [u32; 200] = core::array::from_fn(|i| (i as u32 * 7919) % 251);
             let mut expected = items;
             expected[..len].sort_unstable();
