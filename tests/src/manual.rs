@@ -1,5 +1,9 @@
 //! Keeps the manual true: its code runs as doctests, and its sizes are measured.
 
+#[doc = include_str!("../../README.md")]
+#[cfg(doctest)]
+struct Readme;
+
 #[doc = include_str!("../../docs/making-a-game.md")]
 #[cfg(doctest)]
 struct MakingAGame;
