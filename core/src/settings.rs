@@ -19,8 +19,8 @@ use crate::limits::{MAX_SPEED, MAX_SPIN, MAX_STEP};
 pub struct Settings {
     /// The longest sub-step, in seconds, from 0.00001 to 1. A tick is cut into equal sub-steps.
     pub max_substep: f32,
-    /// Sweeps over all contacts and joints in each sub-step; at least 1. A pile that is slow to
-    /// fall asleep, or whose contacts do not all fit, gets at least 4.
+    /// Sweeps over all contacts and joints in each sub-step; at least 1. A pile that sinks in, is
+    /// slow to fall asleep, or whose contacts do not all fit, gets at least 4.
     pub velocity_sweeps: u8,
     /// Sweeps that remove overlap, each time that is done. They stop once none is left, and go on
     /// up to three times as long while some is over 7 mm deep.

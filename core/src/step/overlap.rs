@@ -12,6 +12,8 @@ use crate::store::{BodyFlags, Duty};
 const MUTUAL_SHARE: f32 = 0.5;
 /// Correction aims at this share of the slop, so that it ends rather than only approaching it.
 const AIM: f32 = 0.75;
+/// Metres beyond the slop. A calm pile that overlaps this deeply has sunk under its own weight.
+const SINKING: f32 = 0.0008;
 /// Metres beyond the slop. Overlap this deep would show, and earns further sweeps.
 const DEEP: f32 = 0.007;
 /// The most sweeps with that, as a multiple of the setting.
@@ -32,6 +34,7 @@ impl Step<'_> {
         for (start, motion) in starts.iter_mut().zip(self.store.motions.iter()).rolled() {
             *start = motion.drift.linear;
         }
+        self.store.state.is_springy = false;
         let sweeps = u32::from(self.settings.position_sweeps);
         for done in 1..1 + sweeps * DEEP_EFFORT {
             #[cfg(feature = "joints")]
@@ -47,6 +50,7 @@ impl Step<'_> {
                     deepest = max(deepest, self.correct_uncached(duty));
                 }
             }
+            self.store.state.is_springy |= deepest > slop + SINKING;
             let goes_on = if done < sweeps {
                 deepest > 0.0 || joints_were_out
             } else {

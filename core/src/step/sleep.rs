@@ -15,7 +15,7 @@ impl Step<'_> {
             0.0
         };
         let delay = self.settings.sleep_delay;
-        self.store.state.sleep_is_overdue = longest_rest > 2.0 * delay;
+        self.store.state.is_springy |= longest_rest > 2.0 * delay;
         // An uncached pair joins no islands, so nothing sleeps while there is one.
         if longest_rest > 0.0 && longest_rest >= delay && !self.store.state.overflowing {
             self.join_islands();

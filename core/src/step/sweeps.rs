@@ -6,7 +6,8 @@ use crate::rolled::Rolled;
 use crate::store::{BodyFlags, Duty};
 
 /// The least sweeps where one is not enough. Uncached contacts start from nothing. And one sweep
-/// leaves a pile springy, so that a spire on it could sway for long and keep it all awake.
+/// leaves a pile springy: a deep one sinks in, and a spire on it sways and keeps it all awake. A
+/// calm world has the time to spare, since it finds few contacts afresh.
 const THOROUGH_SWEEPS: u8 = 4;
 
 impl Step<'_> {
@@ -16,10 +17,9 @@ impl Step<'_> {
         if core::mem::replace(&mut self.supports_are_stale, overflowing) {
             self.warm_start();
         }
-        let is_swaying =
-            self.store.state.sleep_is_overdue && !self.any_body.contains(BodyFlags::QUICK);
+        let is_springy = self.store.state.is_springy && !self.any_body.contains(BodyFlags::QUICK);
         let mut sweeps = self.settings.velocity_sweeps;
-        if overflowing || is_swaying {
+        if overflowing || is_springy {
             sweeps = sweeps.max(THOROUGH_SWEEPS);
         }
         for _ in 0..sweeps {

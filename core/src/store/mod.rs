@@ -45,8 +45,8 @@ pub(crate) struct State {
     pub stirring: bool,
     /// Some body is [`BodyFlags::UNCACHED`].
     pub overflowing: bool,
-    /// Some body has rested for twice the sleep delay, but its island has not.
-    pub sleep_is_overdue: bool,
+    /// The last tick showed a pile acting like a spring: it sank in, or it is overdue for sleep.
+    pub is_springy: bool,
     /// Some contact may have lapsed since the cache was compacted.
     pub has_lapsed: bool,
     /// How many bodies were held at the edge of the world when the last step ended.
@@ -64,7 +64,8 @@ impl State {
             disturbed: false,
             stirring: false,
             overflowing: false,
-            sleep_is_overdue: false,
+            // The first contacts start from no impulse.
+            is_springy: true,
             has_lapsed: false,
             escaped: 0,
         }
