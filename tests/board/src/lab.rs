@@ -28,8 +28,8 @@ const UP_OR_LESS: Key = Key::B;
 const DOWN_OR_MORE: Key = Key::Y;
 const SELECT: Key = Key::X;
 
-/// The menu ends with "Help", "Test screen" and "Scenes".
-const ROWS_AFTER_SETTINGS: usize = 3;
+/// The menu ends with "Help" and "Scenes".
+const ROWS_AFTER_SETTINGS: usize = 2;
 
 /// No setting has this many notches.
 const MOST_NOTCHES: usize = 100;

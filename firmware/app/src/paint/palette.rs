@@ -48,11 +48,6 @@ impl Color {
     pub const fn dimmed(self) -> Self {
         self.shade((self.0 & 0x0f) / 4)
     }
-
-    /// Full red, green and blue or none of each, by bits 0, 1 and 2: for the test screen.
-    pub const fn primary(bits: u8) -> Self {
-        Self(PRIMARIES | bits & 7)
-    }
 }
 
 impl PixelColor for Color {
@@ -74,8 +69,6 @@ const HUES: [Rgb; 9] = [
     [164, 138, 255],
     [250, 126, 196],
 ];
-/// Where the test screen's eight colours start.
-const PRIMARIES: u8 = 0xf0;
 
 /// The colour of each byte that [`App::draw`](crate::App::draw) writes.
 pub static PALETTE: [Rgb565; 256] = {
@@ -92,12 +85,6 @@ pub static PALETTE: [Rgb565; 256] = {
             blend(hue, LIGHTEST, (shade - pure) * 2, 9)
         });
         index += 1;
-    }
-    let mut bits = 0;
-    while bits < 8 {
-        let full = [(bits & 1) * 255, (bits >> 1 & 1) * 255, (bits >> 2) * 255];
-        palette[PRIMARIES as usize + bits as usize] = to_rgb565(full);
-        bits += 1;
     }
     palette
 };

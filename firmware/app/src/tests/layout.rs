@@ -41,9 +41,9 @@ fn all_text_fits_on_every_page_of_every_scene() {
             leaf_through(
                 &mut rig,
                 Key::Y,
-                7 + scene.actions.len() + scene.settings.len(),
+                6 + scene.actions.len() + scene.settings.len(),
             );
-            rig.taps(&[Key::B, Key::B, Key::B, Key::X]);
+            rig.taps(&[Key::B, Key::B, Key::X]);
             leaf_through(&mut rig, Key::Y, 8);
         }
         let mut rig = Setup::new("boxes").screen(size).start();
@@ -52,8 +52,6 @@ fn all_text_fits_on_every_page_of_every_scene() {
         rig.frame();
         rig.choose("Scenes");
         leaf_through(&mut rig, Key::Y, SCENES.len());
-        rig.taps(&[Key::A, Key::B, Key::X]);
-        rig.frame();
     }
 }
 
@@ -139,9 +137,9 @@ fn the_fast_square_covers_the_pixels_whose_centres_are_in_it() {
             axis: Rotation::from_angle(angle).x_axis(),
             half: 10.0 + random.within(9.5),
             outline_width: 1.0,
-            fill: Color::primary(1),
-            outline: Color::primary(2),
-            mark: Color::primary(1),
+            fill: Color::CORAL.shade(1),
+            outline: Color::CORAL.shade(2),
+            mark: Color::CORAL.shade(1),
         };
         let (mut frame, clip) = ([0; 40 * 40], Rect::new(3, 4, 30, 31));
         Canvas::new(&mut frame, 40, 40)
@@ -160,7 +158,7 @@ fn the_fast_square_covers_the_pixels_whose_centres_are_in_it() {
                 _ => None,
             };
             assert!(
-                expected.is_none_or(|bits| pixel & 7 == bits),
+                expected.is_none_or(|shade| pixel & 0x0f == shade),
                 "case {case} at {x}, {y}"
             );
         }

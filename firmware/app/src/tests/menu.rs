@@ -133,17 +133,3 @@ fn a_menu_row_can_be_clicked() {
         "a single step"
     );
 }
-
-#[test]
-fn the_test_screen_lights_a_lamp_for_each_button_until_a_is_held() {
-    let mut rig = Rig::new("boxes");
-    rig.choose("Test screen");
-    let mut frames = super::std::vec![rig.frame()];
-    for &key in Key::ALL.iter().take_while(|&&key| key != Key::Space) {
-        rig.hold(key, 5);
-        assert!(!frames.contains(&rig.frame()), "{key:?}");
-        frames.push(rig.frame());
-    }
-    rig.hold(Key::A, 61);
-    assert_eq!(rig.app.ticks(), 1);
-}

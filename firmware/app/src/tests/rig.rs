@@ -103,7 +103,7 @@ impl Rig {
         let mut entries = (["Pause", "Single step", "Slow motion", "Restart"].into_iter())
             .chain(scene.actions.iter().map(|&(name, _)| name))
             .chain(scene.settings.iter().map(|setting| setting.name()))
-            .chain(["Help", "Test screen", "Scenes"]);
+            .chain(["Help", "Scenes"]);
         self.tap(Key::A);
         for _ in 0..entries.position(|name| name == entry).unwrap() {
             self.tap(Key::Y);

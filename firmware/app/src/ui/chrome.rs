@@ -6,7 +6,7 @@ use crate::paint::{Align, Canvas, Color, Rect, Style, text};
 use crate::scene::Legends;
 use crate::{ButtonLayout, Key, Pace, Screen};
 
-pub const BUTTONS: [(Key, &str); 4] = [(Key::A, "A"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
+const BUTTONS: [(Key, &str); 4] = [(Key::A, "A"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
 
 /// What a page wants written in the bars.
 pub struct Caption {

@@ -1,7 +1,7 @@
 //! The menu: the clock, the scene's actions and settings, and the way to every other page.
 
 use super::list::{self, Cursor, List};
-use super::{Caption, Help, Page, Picker, TestScreen, Tuner, play, tuner};
+use super::{Caption, Help, Page, Picker, Tuner, play, tuner};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Rect, Text, text};
 use crate::session::Session;
@@ -16,7 +16,6 @@ enum Entry {
     Action(usize),
     Setting(&'static Setting),
     Help,
-    TestScreen,
     Scenes,
 }
 
@@ -32,7 +31,7 @@ impl Entry {
         .into_iter()
         .chain((0..scene.actions.len()).map(Self::Action))
         .chain(scene.settings.iter().map(Self::Setting))
-        .chain([Self::Help, Self::TestScreen, Self::Scenes])
+        .chain([Self::Help, Self::Scenes])
     }
 
     fn at(row: usize, session: &Session) -> Self {
@@ -50,7 +49,6 @@ impl Entry {
             Self::Action(index) => session.info().actions[index],
             Self::Setting(setting) => (setting.name(), setting.about()),
             Self::Help => ("Help", "What to try, and what to watch"),
-            Self::TestScreen => ("Test screen", "Check the panel and buttons"),
             Self::Scenes => ("Scenes", "Choose another scene"),
         }
     }
@@ -59,7 +57,7 @@ impl Entry {
         match self {
             Self::SlowMotion => text!("{}", if session.slow_motion { "on" } else { "off" }),
             Self::Setting(setting) => tuner::value_with_unit(setting, session),
-            Self::Help | Self::TestScreen | Self::Scenes => text!("→"),
+            Self::Help | Self::Scenes => text!("→"),
             _ => Text::new(),
         }
     }
@@ -139,7 +137,6 @@ impl Menu {
             }
             Entry::Setting(setting) => return Some(Page::Tuner(Tuner::new(setting, self))),
             Entry::Help => return Some(Page::Help(Help::new(self))),
-            Entry::TestScreen => return Some(Page::TestScreen(TestScreen::default())),
             Entry::Scenes => return Some(Page::Picker(Picker::new(session.info(), self))),
         }
         Some(Page::Scene)

@@ -8,7 +8,6 @@ mod menu;
 mod notice;
 mod picker;
 mod play;
-mod test_screen;
 mod tuner;
 
 use chrome::Caption;
@@ -16,7 +15,6 @@ pub use chrome::Chrome;
 use help::Help;
 use menu::Menu;
 use picker::Picker;
-use test_screen::TestScreen;
 use tuner::Tuner;
 
 use crate::input::Controls;
@@ -30,7 +28,6 @@ pub enum Page {
     Tuner(Tuner),
     Help(Help),
     Picker(Picker),
-    TestScreen(TestScreen),
 }
 
 impl Page {
@@ -42,7 +39,6 @@ impl Page {
             Self::Tuner(tuner) => tuner.tick(controls, session),
             Self::Help(help) => help.tick(controls, session),
             Self::Picker(picker) => picker.tick(controls, session),
-            Self::TestScreen(test) => test.tick(controls),
         }
     }
 
@@ -54,7 +50,6 @@ impl Page {
             Self::Tuner(tuner) => tuner.draw(canvas, session),
             Self::Help(help) => help.draw(canvas, session),
             Self::Picker(picker) => picker.draw(canvas, session),
-            Self::TestScreen(test) => test.draw(canvas, &session.lab),
         }
     }
 }
