@@ -124,7 +124,7 @@ impl JointRecord {
         }
         (self.freedom.stiffness, self.freedom.damping) = (stiffness, damping);
         let is_rigid = self.freedom.is_locked() && !matches!(self.kind(), Hinge | Slider);
-        if is_rigid && self.freedom.is_sprung() {
+        if is_rigid && self.freedom.has_spring() {
             self.freedom.limits = NO_LIMITS;
         }
         self.freedom.forget_idle_impulses();

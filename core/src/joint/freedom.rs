@@ -62,7 +62,7 @@ impl Freedom {
     }
 
     #[inline]
-    pub fn is_sprung(&self) -> bool {
+    pub fn has_spring(&self) -> bool {
         self.stiffness > 0.0 || self.damping > 0.0
     }
 
@@ -81,7 +81,7 @@ impl Freedom {
         if !self.is_limited() {
             self.limit_impulse = 0.0;
         }
-        if !self.is_sprung() {
+        if !self.has_spring() {
             self.spring_impulse = 0.0;
         }
     }
@@ -95,7 +95,7 @@ impl Freedom {
     pub fn solve(&mut self, motor: Option<&mut Motor>, speed: f32, mass: f32, substep: f32) -> f32 {
         let response = inverse_or_zero(mass);
         let mut added = 0.0;
-        if self.is_sprung() {
+        if self.has_spring() {
             added += self.solve_spring(speed, mass, substep);
         }
         if let Some(motor) = motor {

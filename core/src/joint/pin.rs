@@ -94,7 +94,7 @@ impl JointRecord {
     }
 
     pub(super) fn turns_freely(&self) -> bool {
-        !self.freedom.is_limited() && !self.freedom.is_sprung() && self.motor.strength == 0.0
+        !self.freedom.is_limited() && !self.freedom.has_spring() && self.motor.strength == 0.0
     }
 }
 

@@ -31,8 +31,8 @@ impl JointRecord {
         self.freedom.rest
     }
 
-    pub fn is_sprung(&self) -> bool {
-        self.freedom.is_sprung()
+    pub fn has_spring(&self) -> bool {
+        self.freedom.has_spring()
     }
 
     pub fn spring_energy(&self, frames: &[JointFrame; 2]) -> f32 {

@@ -64,7 +64,7 @@ impl JointRecord {
         let ties = if is_rope {
             is_taut
         } else {
-            self.freedom.is_locked() && !self.freedom.is_sprung()
+            self.freedom.is_locked() && !self.freedom.has_spring()
         };
         self.flags.set(Flags::TIED, ties);
         self.impulse = Vec2::ZERO;

@@ -21,7 +21,7 @@ impl World<'_> {
             sum.spring = self.spring_energy();
         }
         #[cfg(feature = "joints")]
-        for joint in self.joints().filter(|joint| joint.is_spring()) {
+        for joint in self.joints().filter(|joint| joint.has_spring()) {
             sum.spring += joint.spring_energy();
         }
         sum

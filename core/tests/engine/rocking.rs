@@ -25,7 +25,7 @@ fn classroom_block(integrator: Integrator) -> RockingBlock {
 }
 
 fn energy(block: &RockingBlock) -> f32 {
-    block.potential_energy() + block.kinetic_energy()
+    block.potential_energy() + block.rotational_energy()
 }
 
 /// The time of each impact, and the largest tilt before it.

@@ -178,7 +178,7 @@ fn the_ghost_keeps_its_angular_velocity_and_never_flips() {
     let mut ghost = body.ghost();
     assert_eq!(ghost.orientation(), body.orientation());
     assert_eq!(flips(&mut ghost, Vec3::Y, TICK, 60.0), [0.0_f32; 0]);
-    assert_close(ghost.angular_velocity(), body.angular_velocity(), 1e-5);
+    assert_close(ghost.spin(), body.spin(), 1e-5);
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub use pacer::{Pace, Pacer};
 pub use paint::PALETTE;
 pub use scene::SceneInfo;
 pub use scenes::SCENES;
-pub use screen::{ButtonLayout, Screen, ScreenError};
+pub use screen::{Screen, ScreenError};
 pub use settings::{Setting, SettingError, Settings, Value};
 
 /// The size of the Pico 2's arena. The simulator takes the same, so it shows what the board does.

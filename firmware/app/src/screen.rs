@@ -1,24 +1,15 @@
-//! The facts about a display that the layout follows.
+//! The size of the display, which the layout follows.
 
 use core::fmt;
 
-/// Where the four buttons are, and so where their legends go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ButtonLayout {
-    /// A top left, B bottom left, X top right, Y bottom right.
-    Corners,
-    /// A, B, X and Y from top to bottom, on the right. A screen too small for legends down its
-    /// side has them in the corners.
-    Column,
-}
-
-/// A display's size in pixels, and the place of its buttons. The default is 320 × 240.
+/// A display's size in pixels. The default is 320 × 240.
+///
+/// The legends expect A top left, B bottom left, X top right and Y bottom right. On a square screen
+/// with room for it, they run down the right side instead, in the order A, B, X, Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Screen {
     width: u32,
     height: u32,
-    buttons: ButtonLayout,
 }
 
 impl Screen {
@@ -26,8 +17,7 @@ impl Screen {
     const MIN_HEIGHT: u32 = 128;
     const MAX_SIDE: u32 = 2048;
 
-    /// A screen of 160 × 128 to 2048 × 2048 pixels. A square one has its buttons in a column, and
-    /// any other at the corners.
+    /// A screen of 160 × 128 to 2048 × 2048 pixels.
     pub const fn new(width: u32, height: u32) -> Result<Self, ScreenError> {
         let too_small = width < Self::MIN_WIDTH || height < Self::MIN_HEIGHT;
         if too_small || width > Self::MAX_SIDE || height > Self::MAX_SIDE {
@@ -37,22 +27,7 @@ impl Screen {
                 too_small,
             });
         }
-        let buttons = if width == height {
-            ButtonLayout::Column
-        } else {
-            ButtonLayout::Corners
-        };
-        Ok(Self {
-            width,
-            height,
-            buttons,
-        })
-    }
-
-    /// The same screen with its buttons elsewhere.
-    #[must_use]
-    pub const fn with_buttons(self, buttons: ButtonLayout) -> Self {
-        Self { buttons, ..self }
+        Ok(Self { width, height })
     }
 
     /// Pixels in a row.
@@ -69,11 +44,6 @@ impl Screen {
     pub const fn pixels(self) -> usize {
         (self.width * self.height) as usize
     }
-
-    /// Where the buttons are.
-    pub const fn buttons(self) -> ButtonLayout {
-        self.buttons
-    }
 }
 
 impl Default for Screen {
@@ -81,7 +51,6 @@ impl Default for Screen {
         Self {
             width: 320,
             height: 240,
-            buttons: ButtonLayout::Corners,
         }
     }
 }

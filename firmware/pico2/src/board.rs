@@ -30,7 +30,7 @@ pub struct PanelPins {
 
 /// How far the picture is turned clockwise from the ST7789's upright 240 × 320.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rotation {
+pub enum PanelRotation {
     /// Portrait.
     Deg0,
     /// Landscape.
@@ -50,7 +50,7 @@ pub enum Rotation {
 pub struct Board {
     pub(crate) name: &'static str,
     pub(crate) pins: PanelPins,
-    pub(crate) rotation: Rotation,
+    pub(crate) rotation: PanelRotation,
     pub(crate) size: Size,
     pub(crate) offset: Point,
     pub(crate) inverted: bool,
@@ -63,7 +63,7 @@ pub struct Board {
 
 impl Board {
     /// A board with no buttons yet, whose panel shows all of the ST7789's memory.
-    pub const fn new(name: &'static str, pins: PanelPins, rotation: Rotation) -> Self {
+    pub const fn new(name: &'static str, pins: PanelPins, rotation: PanelRotation) -> Self {
         assert!(pins.clock % 4 == 2, "that pin cannot be an SPI clock");
         assert!(pins.data % 4 == 3, "that pin cannot carry SPI data out");
         assert!(
@@ -165,9 +165,11 @@ const fn spi_of(pin: u8) -> u8 {
     pin / 8 % 2
 }
 
-const fn turned_memory(rotation: Rotation) -> Size {
+const fn turned_memory(rotation: PanelRotation) -> Size {
     match rotation {
-        Rotation::Deg0 | Rotation::Deg180 => PANEL_MEMORY,
-        Rotation::Deg90 | Rotation::Deg270 => Size::new(PANEL_MEMORY.height, PANEL_MEMORY.width),
+        PanelRotation::Deg0 | PanelRotation::Deg180 => PANEL_MEMORY,
+        PanelRotation::Deg90 | PanelRotation::Deg270 => {
+            Size::new(PANEL_MEMORY.height, PANEL_MEMORY.width)
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The physics lab on a board: buttons and time in, frames out.
 
 use static_cell::ConstStaticCell;
-use tumblebox_app::{ARENA_BYTES, App, DEFAULT_SEED, Input, Key, PALETTE, Pacer, Screen, Settings};
+use tumblebox_app::{ARENA_BYTES, App, DEFAULT_SEED, Key, Keys, PALETTE, Pacer, Screen, Settings};
 
 use crate::{Board, Button, Buttons, Canvas, Handheld};
 
@@ -43,10 +43,7 @@ pub fn run(board: &Board) -> ! {
 #[unsafe(no_mangle)]
 #[inline(never)]
 extern "C" fn lab_tick(app: &mut App, held: Buttons) {
-    app.tick(Input {
-        keys: held.iter().map(key_of).collect(),
-        pointer: None,
-    });
+    app.tick(held.iter().map(key_of).collect::<Keys>().into());
 }
 
 #[expect(unsafe_code, reason = "no other symbol has this name")]

@@ -23,7 +23,7 @@ pub mod lab;
 mod screen;
 mod service_screens;
 
-pub use board::{Board, PanelPins, Rotation};
+pub use board::{Board, PanelPins, PanelRotation};
 /// Marks the program's `fn main() -> !`.
 pub use cortex_m_rt::entry;
 pub use handheld::Handheld;

@@ -154,7 +154,7 @@ impl fmt::Debug for Recording {
 #[cfg(test)]
 mod tests {
     use embedded_graphics::prelude::Point;
-    use tumblebox_app::{Key, Settings};
+    use tumblebox_app::{Key, Keys, Settings};
 
     use super::*;
 
@@ -183,10 +183,8 @@ mod tests {
 
     #[test]
     fn a_recording_that_fills_its_bytes_still_opens() {
-        let reopened = fill_and_reopen(|tick| Input {
-            keys: Key::ALL.iter().copied().collect(),
-            pointer: Some(Point::new(tick as i32 % 300, 200)),
-        });
+        let all = Input::from(Keys::from_iter(Key::ALL.iter().copied()));
+        let reopened = fill_and_reopen(|tick| all.with_pointer(Point::new(tick as i32 % 300, 200)));
         assert!(reopened.to_string().len() > Recording::MAX_BYTES / 100 * 99);
     }
 }

@@ -7,7 +7,7 @@ use embedded_graphics::primitives::Rectangle;
 use embedded_graphics_simulator::SimulatorEvent;
 use sdl2::keyboard::Keycode;
 use sdl2::mouse::MouseButton;
-use tumblebox_app::{Input, Key, Screen};
+use tumblebox_app::{Input, Key, Keys, Screen};
 
 use super::keymap::key_for;
 
@@ -87,10 +87,8 @@ impl Controls {
     }
 
     fn input_now(&self) -> Input {
-        Input {
-            keys: self.held.iter().map(|&(_, key)| key).collect(),
-            pointer: self.pointer,
-        }
+        let keys: Keys = self.held.iter().map(|&(_, key)| key).collect();
+        Input::from(keys).with_pointer(self.pointer)
     }
 }
 
@@ -124,10 +122,7 @@ mod tests {
     }
 
     fn pointer(x: i32, y: i32) -> Input {
-        Input {
-            pointer: Some(Point::new(x, y)),
-            ..Input::default()
-        }
+        Input::default().with_pointer(Point::new(x, y))
     }
 
     /// The next ticks' inputs, after `events` that all came between two ticks.

@@ -5,7 +5,7 @@
 
 use tumblebox::{BodyKind, BodyRef};
 use tumblebox_app::{
-    ARENA_BYTES, App, DEFAULT_SEED, Input, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
+    ARENA_BYTES, App, DEFAULT_SEED, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
 };
 
 use crate::{Board, Call, Firmware, Picture, Wiring};
@@ -256,10 +256,7 @@ impl Lab {
             .iter()
             .filter(|call| call.function == self.tick_function)
         {
-            self.twin.tick(Input {
-                keys: keys_of(call),
-                pointer: None,
-            });
+            self.twin.tick(keys_of(call).into());
         }
         self.followed = calls;
     }

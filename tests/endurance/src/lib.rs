@@ -3,7 +3,7 @@
 #![no_std]
 
 use embedded_graphics::geometry::Point;
-use tumblebox_app::{App, Input, Key, TICKS_PER_SECOND};
+use tumblebox_app::{App, Input, Key, Keys, TICKS_PER_SECOND};
 
 /// What the player holds, each in turn. None of it opens the menu.
 const GRIPS: [&[Key]; 9] = [
@@ -52,9 +52,8 @@ impl Player {
             (60 + grip * 31 % 160 + held_for) as i32,
             (160 - grip * 17 % 50 - held_for) as i32,
         );
-        Input {
-            keys: GRIPS[grip as usize % GRIPS.len()].iter().copied().collect(),
-            pointer: (grip % GRIPS_PER_DRAG == GRIPS_PER_DRAG - 1).then_some(pointer),
-        }
+        let keys: Keys = GRIPS[grip as usize % GRIPS.len()].iter().copied().collect();
+        let is_dragging = grip % GRIPS_PER_DRAG == GRIPS_PER_DRAG - 1;
+        Input::from(keys).with_pointer(is_dragging.then_some(pointer))
     }
 }

@@ -147,7 +147,7 @@ impl RockingBlock {
     }
 
     /// ½ I ω² about the pivot, in joules.
-    pub fn kinetic_energy(&self) -> f32 {
+    pub fn rotational_energy(&self) -> f32 {
         0.5 * self.inertia() * self.swing.spin * self.swing.spin
     }
 

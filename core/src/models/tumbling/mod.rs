@@ -86,7 +86,7 @@ impl TumblingBody {
         let mut ghost = *self;
         ghost.remainder = State::ZERO;
         ghost.inertia = self.inertia.averaged();
-        ghost.state.angular_momentum = ghost.inertia.momentum_of(self.angular_velocity());
+        ghost.state.angular_momentum = ghost.inertia.momentum_of(self.spin());
         ghost
     }
 
@@ -204,7 +204,7 @@ impl TumblingBody {
     }
 
     /// ω in the world's frame, in rad/s.
-    pub fn angular_velocity(&self) -> Vec3 {
+    pub fn spin(&self) -> Vec3 {
         self.orientation().rotate(self.body_spin())
     }
 

@@ -44,8 +44,8 @@ impl<'w> JointRef<'w> {
     }
 
     /// Whether it has a spring or a damper.
-    pub fn is_spring(&self) -> bool {
-        self.record.is_sprung()
+    pub fn has_spring(&self) -> bool {
+        self.record.has_spring()
     }
 
     /// How far the second body has turned against the first since they were joined, in radians.

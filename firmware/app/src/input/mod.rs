@@ -8,13 +8,23 @@ use embedded_graphics::geometry::Point;
 pub(crate) use controls::{Controls, Tracker};
 pub use keys::{Key, Keys};
 
-/// Everything that is held during one tick.
+/// Everything that is held during one tick. Make one from [`Keys`], a [`Key`] or the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Input {
     /// The buttons and keys that are down.
     pub keys: Keys,
     /// The pixel under the pointer while it is pressed. It may lie off the screen.
     pub pointer: Option<Point>,
+}
+
+impl Input {
+    /// The same keys, with the pointer pressed on a pixel or, for `None`, let go.
+    #[must_use]
+    pub fn with_pointer(mut self, pointer: impl Into<Option<Point>>) -> Self {
+        self.pointer = pointer.into();
+        self
+    }
 }
 
 impl From<Keys> for Input {

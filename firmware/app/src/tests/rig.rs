@@ -91,10 +91,7 @@ impl Rig {
 
     /// The input of a pointer that is pressed on a pixel.
     pub fn pointer(at: impl Into<Point>) -> Input {
-        Input {
-            keys: Keys::NONE,
-            pointer: Some(at.into()),
-        }
+        Input::default().with_pointer(at.into())
     }
 
     /// Opens the menu, and goes down to the entry with this name.

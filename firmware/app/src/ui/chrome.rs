@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 
 use crate::paint::{Align, Canvas, Color, Rect, Style, text};
 use crate::scene::Legends;
-use crate::{ButtonLayout, Key, Pace, Screen};
+use crate::{Key, Pace, Screen};
 
 const BUTTONS: [(Key, &str); 4] = [(Key::A, "A"), (Key::B, "B"), (Key::X, "X"), (Key::Y, "Y")];
 
@@ -51,7 +51,7 @@ impl Chrome {
     pub fn new(screen: Screen) -> Self {
         let style = Style::for_size(screen.width(), screen.height());
         let whole = Rect::new(0, 0, screen.width() as i32, screen.height() as i32);
-        if screen.buttons() == ButtonLayout::Column && !style.compact {
+        if screen.width() == screen.height() && !style.compact {
             Self::with_rail(whole, style)
         } else {
             Self::with_corners(whole, style)

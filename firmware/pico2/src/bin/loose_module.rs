@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use tumblebox_pico2::{Board, Button, PanelPins, Rotation, entry, lab};
+use tumblebox_pico2::{Board, Button, PanelPins, PanelRotation, entry, lab};
 
 const PANEL: PanelPins = PanelPins {
     clock: 2,
@@ -14,7 +14,7 @@ const PANEL: PanelPins = PanelPins {
     backlight: Some(7),
 };
 
-const BOARD: Board = Board::new("1.9-inch ST7789 module", PANEL, Rotation::Deg90)
+const BOARD: Board = Board::new("1.9-inch ST7789 module", PANEL, PanelRotation::Deg90)
     // The glass covers the middle 170 of the controller's 240 rows.
     .visible(0, 35, 320, 170)
     .inverted()

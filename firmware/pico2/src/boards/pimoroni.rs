@@ -1,4 +1,4 @@
-use crate::{Board, Button, PanelPins, Rotation};
+use crate::{Board, Button, PanelPins, PanelRotation};
 
 const PANEL: PanelPins = PanelPins {
     clock: 18,
@@ -10,7 +10,7 @@ const PANEL: PanelPins = PanelPins {
 };
 
 /// Pimoroni Pico Display Pack 2.0 or 2.8: 320 × 240, with four buttons.
-pub const PIMORONI: Board = Board::new("Pimoroni Pico Display Pack", PANEL, Rotation::Deg90)
+pub const PIMORONI: Board = Board::new("Pimoroni Pico Display Pack", PANEL, PanelRotation::Deg90)
     .inverted()
     .button(Button::A, 12)
     .button(Button::B, 13)

@@ -1,4 +1,4 @@
-use crate::{Board, Button, PanelPins, Rotation};
+use crate::{Board, Button, PanelPins, PanelRotation};
 
 const PANEL: PanelPins = PanelPins {
     clock: 10,
@@ -10,7 +10,7 @@ const PANEL: PanelPins = PanelPins {
 };
 
 /// Waveshare Pico-LCD-1.3: 240 × 240, with four buttons and a joystick.
-pub const WAVESHARE: Board = Board::new("Waveshare Pico-LCD-1.3", PANEL, Rotation::Deg90)
+pub const WAVESHARE: Board = Board::new("Waveshare Pico-LCD-1.3", PANEL, PanelRotation::Deg90)
     .visible(0, 0, 240, 240)
     .inverted()
     .button(Button::A, 15)

@@ -11,7 +11,7 @@ use mipidsi::options::{
 use super::MOST_COLORS;
 use super::link::Link;
 use crate::chip::pins::{self, Output};
-use crate::{Board, Rotation};
+use crate::{Board, PanelRotation};
 
 const SET_COLUMNS: u8 = 0x2a;
 const SET_ROWS: u8 = 0x2b;
@@ -139,11 +139,11 @@ fn limits([first, last]: [u16; 2]) -> [u8; 4] {
     (u32::from(first) << 16 | u32::from(last)).to_be_bytes()
 }
 
-fn mipidsi_rotation(rotation: Rotation) -> options::Rotation {
+fn mipidsi_rotation(rotation: PanelRotation) -> options::Rotation {
     match rotation {
-        Rotation::Deg0 => options::Rotation::Deg0,
-        Rotation::Deg90 => options::Rotation::Deg90,
-        Rotation::Deg180 => options::Rotation::Deg180,
-        Rotation::Deg270 => options::Rotation::Deg270,
+        PanelRotation::Deg0 => options::Rotation::Deg0,
+        PanelRotation::Deg90 => options::Rotation::Deg90,
+        PanelRotation::Deg180 => options::Rotation::Deg180,
+        PanelRotation::Deg270 => options::Rotation::Deg270,
     }
 }

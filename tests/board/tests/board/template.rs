@@ -85,7 +85,7 @@ fn wiring_that_cannot_work_is_a_compile_error_that_says_why() {
     let board = |clock, data| {
         let rest = "data_command: 4, chip_select: None, reset: None, backlight: None";
         format!(
-            "Board::new(\"\", PanelPins {{ clock: {clock}, data: {data}, {rest} }}, Rotation::Deg0)"
+            "Board::new(\"\", PanelPins {{ clock: {clock}, data: {data}, {rest} }}, PanelRotation::Deg0)"
         )
     };
     let mistakes = [
@@ -105,7 +105,7 @@ fn wiring_that_cannot_work_is_a_compile_error_that_says_why() {
     ];
     let (_outside, game) = new_game();
     let mut source = fs::read_to_string(game.join("src/board.rs")).unwrap();
-    source += "use tumblebox_pico2::{PanelPins, Rotation};\n";
+    source += "use tumblebox_pico2::{PanelPins, PanelRotation};\n";
     source.extend(
         mistakes
             .iter()

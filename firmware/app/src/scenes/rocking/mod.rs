@@ -90,7 +90,7 @@ impl Rocking {
     }
 
     fn energy(&self) -> f32 {
-        self.potential_energy() + self.block.kinetic_energy()
+        self.potential_energy() + self.block.rotational_energy()
     }
 }
 
@@ -165,7 +165,7 @@ impl Scene for Rocking {
         row("bodies", 1.0);
         row("awake", u8::from(!self.block.is_at_rest()).into());
         row("potential", self.potential_energy());
-        row("rotational", self.block.kinetic_energy());
+        row("rotational", self.block.rotational_energy());
         row("energy", self.energy());
         for (quantity, value) in view::QUANTITIES.iter().zip(self.readings()) {
             row(quantity.name, value);

@@ -80,7 +80,7 @@ impl Tumbling {
     }
 
     fn record(&mut self, lab: &mut Lab) {
-        let spin = self.body.angular_velocity();
+        let spin = self.body.spin();
         for (top, vector) in [
             (&mut self.top_spin, spin),
             (&mut self.top_momentum, self.body.angular_momentum()),

@@ -70,7 +70,7 @@ fn draw_body(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
             MOMENTUM,
             -1.0,
         ),
-        ("ω", body.angular_velocity() * spin_scale, SPIN, 1.0),
+        ("ω", body.spin() * spin_scale, SPIN, 1.0),
     ];
     let draw_layer = |canvas: &mut Canvas, in_front| {
         let tips = || scene.trail.oldest_ordered().map(|&spin| spin * spin_scale);
