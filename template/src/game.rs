@@ -6,7 +6,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Text;
 use tumblebox::draw::{Camera, Paint, Style};
-use tumblebox::{Aabb, Body, BodyKind, Error, Shape, Vec2, World};
+use tumblebox::{Aabb, Body, Error, Shape, Vec2, World};
 
 /// Everything in the world lives in these bytes. The board has room for 320 kB.
 pub const ARENA_BYTES: usize = 32 * 1024;
@@ -104,10 +104,7 @@ impl<'a> Game<'a> {
             [(-half, half), (half, half + 0.05)].map(|end| camera.to_pixel(hook + end.into()));
         screen.fill_solid(&Rectangle::with_corners(ends[0], ends[1]), TEXT)?;
 
-        let crates = self
-            .world
-            .bodies()
-            .filter(|body| body.kind() == BodyKind::Dynamic);
+        let crates = self.world.bodies().filter(|body| body.is_dynamic());
         for count in 0..crates.count() as i32 {
             let tally = Rectangle::new(Point::new(6 + 8 * count, 22), Size::new(6, 6));
             screen.fill_solid(&tally, WOOD)?;

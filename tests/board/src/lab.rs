@@ -3,7 +3,7 @@
 //! Real time decides which tick sees a press, so the twin cannot be scripted in advance. It is given
 //! the buttons that the firmware passes to each tick, as a breakpoint sees them.
 
-use tumblebox::{BodyKind, BodyRef};
+use tumblebox::BodyRef;
 use tumblebox_app::{
     ARENA_BYTES, App, DEFAULT_SEED, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
 };
@@ -87,7 +87,7 @@ impl Lab {
         self.twin()
             .world()
             .bodies()
-            .filter(|body| body.kind() == BodyKind::Dynamic)
+            .filter(|body| body.is_dynamic())
     }
 
     /// The keys of every tick so far.

@@ -168,7 +168,7 @@ impl RockingBlock {
 
     /// Where the block's centre is and how it is turned, in the frame of [`pivot`](Self::pivot).
     pub fn pose(&self) -> Pose {
-        let rotation = Rotation::IDENTITY.turned(self.tilt());
+        let rotation = Rotation::from_angle(self.tilt());
         let arm = Vec2::new(0.0, 0.5 * self.settings.height) - self.pivot();
         Pose {
             position: self.pivot() + rotation.rotate(arm),

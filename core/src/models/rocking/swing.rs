@@ -1,12 +1,10 @@
 //! The block's equation of motion about one corner, and how a step crosses from one to the other.
 
-use core::f32::consts::PI;
 use core::ops::{Add, Mul};
 
 use super::{Integrator, RockingSettings};
 use crate::Rotation;
 use crate::integrate::{euler, rk4, semi_implicit_euler};
-use crate::math::clamp;
 
 /// A block that would rise by less than this share of its toppling tilt stands still. Without it
 /// a lossy block would make endlessly many, ever smaller rocks.
@@ -212,7 +210,6 @@ fn find_upright(span: f32, end: Swing, after: impl Fn(f32) -> Swing) -> (f32, Sw
     (time, swing)
 }
 
-/// Only the trial stages of a far too long step go beyond half a turn.
 fn sine(angle: f32) -> f32 {
-    Rotation::IDENTITY.turned(clamp(angle, -PI, PI)).sin
+    Rotation::from_angle(angle).sin
 }

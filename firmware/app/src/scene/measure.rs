@@ -8,9 +8,7 @@ use super::Row;
 pub fn energy_above(world: &World, floor: f32) -> Energy {
     let mut energy = world.energy();
     if floor != 0.0 {
-        let moving = world
-            .bodies()
-            .filter(|body| body.kind() == BodyKind::Dynamic);
+        let moving = world.bodies().filter(|body| body.is_dynamic());
         let mass: f32 = moving.map(|body| body.mass()).sum();
         energy.potential += mass * world.gravity().y * floor;
     }

@@ -1,4 +1,4 @@
-use tumblebox::{BodyKind, BodyRef, Pose, Vec2};
+use tumblebox::{BodyRef, Pose, Vec2};
 
 use super::std::vec::Vec;
 use super::{Rig, Setup, assert_near};
@@ -8,7 +8,7 @@ use crate::Key;
 const GROWN: f32 = 0.175 + 0.025;
 
 fn boxes(rig: &Rig) -> impl Iterator<Item = BodyRef<'_>> {
-    (rig.app.world().bodies()).filter(|body| body.kind() == BodyKind::Dynamic)
+    (rig.app.world().bodies()).filter(|body| body.is_dynamic())
 }
 
 fn poses(rig: &Rig) -> Vec<Pose> {

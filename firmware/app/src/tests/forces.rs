@@ -1,4 +1,4 @@
-use tumblebox::{BodyId, BodyKind, Vec2};
+use tumblebox::{BodyId, Vec2};
 
 use super::{Rig, Setup, assert_near};
 use crate::Key;
@@ -16,9 +16,7 @@ fn pointer_at(x: i32, y: i32) -> crate::Input {
 fn at_rest(line: &str) -> Rig {
     let mut rig = Rig::new(line);
     let world = &mut rig.app.session.lab.world;
-    let blocks = world
-        .bodies()
-        .filter(|body| body.kind() == BodyKind::Dynamic);
+    let blocks = world.bodies().filter(|body| body.is_dynamic());
     for id in blocks
         .map(|body| body.id())
         .collect::<heapless::Vec<BodyId, 6>>()

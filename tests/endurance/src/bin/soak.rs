@@ -91,10 +91,7 @@ fn check_escapes(
     let Some(ground) = fixed.map(|shape| shape.bounds()).reduce(Aabb::union) else {
         return Ok(());
     };
-    for body in world
-        .bodies()
-        .filter(|body| body.kind() == BodyKind::Dynamic)
-    {
+    for body in world.bodies().filter(|body| body.is_dynamic()) {
         let place = body.center_of_mass();
         let is_away = place.y < ground.min.y || !(ground.min.x..=ground.max.x).contains(&place.x);
         let seconds = seconds_away.entry(body.id()).or_default();

@@ -1,6 +1,6 @@
 //! Where a dropped box appears.
 
-use tumblebox::{BodyKind, Geometry, Rotation, Vec2, World};
+use tumblebox::{Geometry, Rotation, Vec2, World};
 
 use super::ROOM;
 
@@ -50,7 +50,8 @@ fn boxes<'w>(world: &'w World) -> impl Iterator<Item = (Vec2, Square)> + 'w {
             return None;
         };
         let (half, rotation) = (0.5 * size.x, body.rotation());
-        (body.kind() == BodyKind::Dynamic).then(|| (body.position(), Square { half, rotation }))
+        body.is_dynamic()
+            .then(|| (body.position(), Square { half, rotation }))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The picture of `boxes`.
 
 use tumblebox::draw::Camera;
-use tumblebox::{BodyKind, BodyRef, Geometry, Vec2};
+use tumblebox::{BodyRef, Geometry, Vec2};
 
 use super::{Boxes, ROOM};
 use crate::paint::{Canvas, Color, Fixed, Rect, Square, Style, text};
@@ -40,8 +40,8 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
     let (mut boxes, mut asleep) = (0, 0);
     for shape in lab.world.shapes() {
         let body = shape.body();
-        if let (BodyKind::Dynamic, Geometry::Rectangle { size, .. }) =
-            (body.kind(), shape.geometry())
+        if body.is_dynamic()
+            && let Geometry::Rectangle { size, .. } = shape.geometry()
         {
             boxes += 1;
             asleep += u32::from(body.is_asleep());

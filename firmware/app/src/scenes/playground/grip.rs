@@ -1,7 +1,7 @@
 //! Holding a body with a drag joint, by buttons or by the pointer.
 
 use tumblebox::draw::Camera;
-use tumblebox::{Aabb, BodyId, BodyKind, Error, Joint, JointId, QueryFilter, Vec2, World};
+use tumblebox::{Aabb, BodyId, Error, Joint, JointId, QueryFilter, Vec2, World};
 
 use crate::input::Controls;
 use crate::paint::{Canvas, Color};
@@ -92,7 +92,7 @@ pub fn clicked(controls: &Controls, camera: &Camera, lab: &Lab) -> Option<(BodyI
         let area = Aabb::new(point, point).grown(reach);
         let shapes = lab.world.overlap_aabb(area, QueryFilter::new()).ok()?;
         let bodies = shapes.map(|shape| shape.body());
-        let movable = bodies.filter(|body| body.kind() == BodyKind::Dynamic);
+        let movable = bodies.filter(|body| body.is_dynamic());
         Some((movable.map(|body| body.id()).max()?, point))
     })
 }
