@@ -243,3 +243,10 @@ fn a_full_arena_refuses_aloud_and_plays_on() {
         assert_eq!((rig.message(), rig.app.fault()), (Some(message), None));
     }
 }
+
+#[test]
+fn no_piece_starts_below_the_floor_that_its_potential_counts_from() {
+    for piece in ["cradle", "bridge", "car", "slingshot"] {
+        assert!(Rig::new(piece).column("potential") >= 0.0, "{piece}");
+    }
+}

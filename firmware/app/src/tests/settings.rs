@@ -118,3 +118,11 @@ fn a_screen_out_of_range_is_refused() {
         assert!(Screen::new(width, height).is_err());
     }
 }
+
+#[test]
+fn a_setting_that_restarts_its_scene_says_so() {
+    for setting in SCENES.iter().flat_map(|scene| scene.settings()) {
+        let says_so = setting.about().ends_with("; restarts");
+        assert_eq!(says_so, setting.restarts, "{}", setting.name());
+    }
+}

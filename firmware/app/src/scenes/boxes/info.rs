@@ -41,6 +41,7 @@ pub static INFO: SceneInfo = SceneInfo {
     help: "\
 # Try
 Move the cursor with B and Y, and drop a box with X. Hold X to keep dropping.
+A joystick moves it too. Down drops there, and up in the middle.
 Lower the friction under a pile, or raise the restitution, from the menu.
 # Watch
 A box that lands on a corner turns some of its fall into spin. The dot shows it.
@@ -49,6 +50,7 @@ Boxes at rest fall asleep and turn dark. One hit wakes all that touch.",
     keys: &[
         ("Click", "drop there"),
         ("Space, Enter", "drop in the middle"),
+        ("Arrows", "move the cursor"),
     ],
     actions: &[
         ("Drop in middle", "One box, midway between walls"),

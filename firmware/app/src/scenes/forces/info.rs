@@ -35,6 +35,7 @@ pub static INFO: SceneInfo = SceneInfo {
     help: "\
 # Try
 X changes what B and Y do: fire ahead or back, fire left or right, pull the spring, or pick a block. Blocks 1 and 2 have thrusters.
+A joystick fires or pulls all four ways. Press it for the next block.
 Add gravity, damping or mass from the menu while the blocks fly.
 # Watch
 A force at the nose both moves a block and turns it.
@@ -44,6 +45,7 @@ Blocks that hit each other keep px, py and L. A wall changes them.",
         ("E S D F", "fly block 1"),
         ("I J K L, arrows", "fly block 2"),
         ("Drag", "pull a block"),
+        ("Space, Enter", "next mode"),
     ],
     actions: &[],
     settings: &[COUNT, MASS, GRAVITY, DAMPING, ELASTICITY, ENERGY_BAR, MOMENTUM, ARROWS],

@@ -70,13 +70,13 @@ pub static INFO: SceneInfo = SceneInfo {
     ],
     help: "\
 # Try
-Nudge the block with B and Y, in time with its rocking, until it topples. X lets it go again.
+Push the block with B and Y, in time with its rocking, until it topples. X lets it go again.
 Choose the classroom preset, then change its integrator from euler to rk4.
 # Watch
 It falls back while its weight pulls inside the corner it stands on.
 At each impact the tilt crosses zero, the spin drops and the acceleration flips. Smaller rocks are quicker.
 With impact 1 the energy should stay. Euler's method makes it grow.",
-    keys: &[("Click", "nudge from that side"), ("Space, Enter", "let go again")],
+    keys: &[("Click", "push from that side"), ("Arrows", "push"), ("Space, Enter", "let go again")],
     actions: &[],
     settings: &[PRESET, WIDTH, HEIGHT, MASS, INERTIA, TILT, SPIN, DRAG, IMPACT, INTEGRATOR, STEP],
 };

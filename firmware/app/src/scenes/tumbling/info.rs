@@ -52,13 +52,13 @@ pub static INFO: SceneInfo = SceneInfo {
     ],
     help: "\
 # Try
-X spins the box about its next axis: x is red, y green and z blue. Hold B or Y for a torque about that axis.
+X spins the box about its next axis: x is red, y green and z blue. Hold B or Y to twist it: a torque about that axis.
 Turn on the ghost from the menu.
 # Watch
 About the longest or shortest edge the spin is steady. About the middle one the box flips, over and over, with nothing pushing it.
 The angular momentum L never moves without a torque. The angular velocity ω wanders round it.
 The ghost keeps ω instead, and so never flips.",
-    keys: &[("Space, Enter", "next axis")],
+    keys: &[("Space, Enter", "next axis"), ("Arrows", "twist, or change axis")],
     actions: &[],
     settings: &[GHOST, SPIN[0], SPIN[1], SPIN[2], SIZE[0], SIZE[1], SIZE[2], MASS, TORQUE],
 };

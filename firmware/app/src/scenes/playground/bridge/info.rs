@@ -11,7 +11,7 @@ pub const STRENGTH: Setting = Setting::number("strength", 2000.0..=50_000.0, 600
     .described("The pull that snaps a hinge");
 pub const SAG: Setting = Setting::number("sag", 0.1..=0.8, 0.3, 0.05)
     .measured_in("m")
-    .described("How slack the bridge is built")
+    .described("How slack it is built; restarts")
     .restarting();
 
 pub static INFO: SceneInfo = SceneInfo {
@@ -34,8 +34,8 @@ The hinges carry several times the weight on the bridge, because they pull almos
 The planks turn red as the tension nears their strength. Loads near the ends strain them least.",
     keys: &[
         ("Drag", "pull a plank or a load"),
-        ("Left, Right", "move the crane"),
-        ("Space", "drop"),
+        ("Arrows", "move the crane"),
+        ("Space, Enter", "drop"),
     ],
     actions: &[],
     settings: &[MASS, STRENGTH, SAG],

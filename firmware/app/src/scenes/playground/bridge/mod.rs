@@ -212,7 +212,7 @@ impl Scene for Bridge {
     }
 
     fn report(&self, lab: &Lab, row: &mut Row) {
-        report_world(&lab.world, 0.0, row);
+        report_world(&lab.world, RIVERBED, row);
         row("load", self.load(&lab.world));
         row("tension", self.tension);
         row("sag", Self::sag(&lab.world));

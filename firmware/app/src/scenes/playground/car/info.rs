@@ -33,8 +33,8 @@ Take the dampers away, or stiffen the springs, from the menu.
 The motors turn the body as well as the wheels: in the air, Y lifts the nose and X drops it.
 More torque only helps until the wheels slip or the car rears up.",
     keys: &[
-        ("Left, Right", "drive"),
-        ("Space", "brake"),
+        ("Arrows", "drive"),
+        ("Space, Enter", "brake"),
         ("Drag", "pick the car up"),
     ],
     actions: &[],

@@ -142,7 +142,7 @@ impl Scene for Car {
 
     fn legends(&self, _: &Lab) -> Legends {
         Legends {
-            b: "Back",
+            b: "Reverse",
             x: match (self.has_finished, self.is_overturned) {
                 (true, _) => "Again",
                 (_, true) => "Flip",

@@ -5,7 +5,7 @@ use crate::paint::{Color, Mark};
 use crate::{SceneInfo, Setting};
 
 pub const BALLS: Setting = Setting::whole("balls", 2..=MAX_BALLS as u16, 5)
-    .described("How many hang in the row")
+    .described("How many hang; restarts")
     .restarting();
 pub const RESTITUTION: Setting = Setting::number("restitution", 0.0..=1.0, 0.998, 0.002)
     .described("Share of speed kept in a click");
@@ -32,8 +32,8 @@ As many balls leave as arrive, and as fast. Each click is a collision of just tw
 With less restitution, the whole row ends up swinging as one.",
     keys: &[
         ("Drag", "lift a ball"),
-        ("Left, Right", "lift that side"),
-        ("Space", "how many"),
+        ("Arrows", "lift that side"),
+        ("Space, Enter", "how many"),
     ],
     actions: &[],
     settings: &[BALLS, RESTITUTION],

@@ -150,9 +150,9 @@ impl Scene for Cradle {
 
     fn legends(&self, _: &Lab) -> Legends {
         Legends {
-            b: "Lift",
+            b: "Lift ←",
             x: "Count",
-            y: "Lift",
+            y: "Lift →",
         }
     }
 

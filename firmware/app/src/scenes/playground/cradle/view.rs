@@ -53,7 +53,7 @@ pub fn draw(scene: &Cradle, canvas: &mut Canvas, lab: &Lab) {
         |most, square| if square > most { square } else { most },
     );
     dashboard.clear(canvas);
-    dashboard.readout(canvas, "count", &text!("{}", scene.count), Color::ACCENT);
+    dashboard.readout(canvas, "to lift", &text!("{}", scene.count), Color::ACCENT);
     dashboard.readout(canvas, "energy", &energy, Color::TEXT);
     let speed = text!("{} m/s", Fixed(libm::sqrtf(speed), 1));
     dashboard.readout(canvas, "fastest", &speed, Color::TEXT);

@@ -4,7 +4,7 @@ use crate::paint::{Color, Mark};
 use crate::{SceneInfo, Setting};
 
 pub const STONES: Setting = Setting::whole("stones", 1..=9, 3)
-    .described("Shots at each set of towers")
+    .described("Shots for each level; restarts")
     .restarting();
 pub const GUIDE: Setting = Setting::switch("guide", true).described("Dots show where it will fly");
 
@@ -23,15 +23,15 @@ pub static INFO: SceneInfo = SceneInfo {
     ],
     help: "\
 # Try
-Aim up with B and down with Y. Hold X to draw the band, and let go to shoot.
+Aim up with B and down with Y. Hold X to pull the band, and let go to shoot.
 Smash every gem to reach the next towers. Each stone that is left over is worth 1000.
 # Watch
 Every hit on a tower scores by its impulse, so a long fall is worth as much as a hard shot. A gem is worth 500.
 The band is a spring: twice the pull is twice the speed, and four times the range.",
     keys: &[
         ("Drag", "pull the stone, or a block"),
-        ("Up, Down", "aim"),
-        ("Hold Space", "draw the band"),
+        ("Arrows", "aim"),
+        ("Hold Space", "pull the band"),
     ],
     actions: &[],
     settings: &[STONES, GUIDE],

@@ -192,14 +192,14 @@ impl Scene for Slingshot {
 
     fn legends(&self, _: &Lab) -> Legends {
         Legends {
-            b: "Up",
+            b: "Aim ↑",
             x: match self.phase {
                 Phase::Aiming => "Pull",
                 Phase::Flying(_) => "",
                 Phase::Won => "Next",
                 Phase::Lost => "Again",
             },
-            y: "Down",
+            y: "Aim ↓",
         }
     }
 
