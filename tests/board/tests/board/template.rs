@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use embedded_graphics::pixelcolor::Rgb565;
 use tumblebox_app::Key;
@@ -13,11 +14,16 @@ const WOOD: Rgb565 = Rgb565::new(31, 44, 8);
 const CRATE_PIXELS: usize = 300;
 
 /// A new game in a folder with a space in its name, which lasts as long as the first value.
-fn new_game() -> (tempfile::TempDir, PathBuf) {
+///
+/// There is one at a time. The copies share a build folder, where cargo would take a copy that is
+/// older than another's build to be built already.
+fn new_game() -> (impl Sized, PathBuf) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let outside = tempfile::tempdir().unwrap();
     let game = outside.path().join("my game");
     run(Command::new(repository().join("scripts/new-game")).arg(&game));
-    (outside, game)
+    ((outside, turn), game)
 }
 
 /// Cargo in the game's folder. It lints as it compiles, and reuses the checkout's compiled crates.
