@@ -111,7 +111,8 @@ impl Step<'_> {
             + courses[1].velocity.angular.abs() * b.lever
             + acceleration.length_bound() * self.substep;
         let speed = velocity.length_bound() + swerve;
-        let trust = TRUST * max(a.tolerance, b.tolerance);
+        let tolerance = max(a.tolerance, b.tolerance);
+        let trust = TRUST * tolerance;
 
         let (mut time, mut looks) = (now, 0);
         loop {
@@ -132,7 +133,15 @@ impl Step<'_> {
             let trusted = trust / speed;
             if sight.manifold.count > 0 && !self.is_seam(pair, &sight) {
                 let contact = self.contact_for(pair, &sight);
-                if self.arrival(&contact, &courses, time).touch <= time + trusted {
+                let arrival = self.arrival(&contact, &courses, time);
+                // While one corner only brushes the other shape, the next may swing into it.
+                let may_swing = swerve * left > tolerance && sight.manifold.gap > -tolerance;
+                let meeting = if may_swing {
+                    arrival.impact
+                } else {
+                    arrival.touch
+                };
+                if meeting <= time + trusted {
                     return sight;
                 }
             }

@@ -327,3 +327,24 @@ fn a_blow_passes_through_a_row_of_balls() {
         });
     }
 }
+
+#[test]
+fn a_plank_that_lands_on_one_end_does_not_swing_the_other_through_a_thin_floor() {
+    with_presets(|mut world| {
+        for mut dice in seeds(300) {
+            world.clear();
+            let floor = Shape::rectangle(200.0, 0.002);
+            world.add_body(Body::fixed(), &[floor]).unwrap();
+            let throw = Body::dynamic()
+                .at((0.0, 0.6))
+                .angle(dice.angle())
+                .spin(dice.between(-15.0, 15.0))
+                .velocity((dice.between(-5.0, 5.0), dice.between(-60.0, -10.0)));
+            let plank = world
+                .add_body(throw, &[Shape::rectangle(0.6, 0.016)])
+                .unwrap();
+            run(&mut world, 0.3);
+            assert!(world.body(plank).unwrap().position().y > 0.0, "{throw:?}");
+        }
+    });
+}
