@@ -71,6 +71,23 @@ impl Step<'_> {
         }
     }
 
+    /// Whether the forces on a body cancel, or would after a way too short to keep it awake.
+    pub(super) fn is_balanced(&self, index: usize) -> bool {
+        let pull_after = |travel| {
+            let velocity = Twist::ZERO;
+            self.rate_of(index, Flight { travel, velocity }).0.velocity
+        };
+        let (body, pull) = (&self.store.bodies[index], pull_after(Twist::ZERO));
+        let way = self.settings.sleep_speed * self.settings.sleep_delay;
+        let strength = body.extent(pull);
+        strength < f32::MIN_POSITIVE || {
+            let later = pull_after(pull * (way / strength));
+            let power = body.mass * pull.linear.dot(later.linear)
+                + body.inertia * pull.angular * later.angular;
+            power < 0.0
+        }
+    }
+
     /// The rate of change of a flight, and whether anything was weakened to keep it stable.
     #[inline(never)]
     fn rate_of(&self, index: usize, flight: Flight) -> (Flight, bool) {

@@ -1,7 +1,7 @@
 //! Putting islands of bodies at rest to sleep.
 
 use super::Step;
-use crate::math::max;
+use crate::math::{Vec2, max};
 use crate::rolled::Rolled;
 use crate::solver::Twist;
 use crate::store::{BodyFlags, BodyRecord, Duty};
@@ -27,26 +27,21 @@ impl Step<'_> {
     fn time_rests(&mut self) -> f32 {
         let (settings, tick) = (self.settings, self.substep * self.report.substeps as f32);
         let mut longest = 0.0;
-        for (body, motion) in self
-            .store
-            .bodies
-            .iter_mut()
-            .zip(self.store.motions.iter())
-            .rolled()
-        {
-            if !body.is(BodyFlags::AWAKE) {
+        for index in (0..self.store.bodies.len()).rolled() {
+            if !self.store.bodies[index].is(BodyFlags::AWAKE) {
                 continue;
             }
-            let velocity = motion.velocity;
+            let velocity = self.store.motions[index].velocity;
+            let rests = velocity.linear.length_squared()
+                <= settings.sleep_speed * settings.sleep_speed
+                && velocity.angular.abs() <= settings.sleep_spin
+                && !self.is_gathering_speed(index);
+            let body = &mut self.store.bodies[index];
             if body.is(BodyFlags::KINEMATIC) {
                 if velocity == Twist::ZERO {
                     body.flags -= BodyFlags::AWAKE;
                 }
-            } else if velocity.linear.length_squared()
-                <= settings.sleep_speed * settings.sleep_speed
-                && velocity.angular.abs() <= settings.sleep_spin
-                && !is_gathering_speed(body, self.store.state.gravity)
-            {
+            } else if rests {
                 body.rest_time += tick;
                 longest = max(longest, body.rest_time);
             } else {
@@ -54,6 +49,19 @@ impl Step<'_> {
             }
         }
         longest
+    }
+
+    /// Whether a body is slow only because the force on it is weak: it has nothing to rest on.
+    fn is_gathering_speed(&self, index: usize) -> bool {
+        let body = &self.store.bodies[index];
+        if !body.is(BodyFlags::FREE) || body.is(BodyFlags::ESCAPED) {
+            return false;
+        }
+        #[cfg(feature = "forces")]
+        if body.is(BodyFlags::DRIVEN) {
+            return !self.is_balanced(index);
+        }
+        self.store.state.gravity * body.gravity_scale != Vec2::ZERO || body.load != Twist::ZERO
     }
 
     /// Unites the bodies that touch or are jointed, each island under its least rested body.
@@ -103,12 +111,6 @@ impl Step<'_> {
             }
         }
     }
-}
-
-/// Whether a body is slow only because the force on it is weak: it has nothing to rest on.
-fn is_gathering_speed(body: &BodyRecord, gravity: crate::Vec2) -> bool {
-    let is_pulled = gravity * body.gravity_scale != crate::Vec2::ZERO || body.load != Twist::ZERO;
-    is_pulled && body.is(BodyFlags::FREE) && !body.is(BodyFlags::DRIVEN | BodyFlags::ESCAPED)
 }
 
 /// Unites two islands. A moving kinematic body never rests, so it keeps all that it touches awake.

@@ -203,3 +203,41 @@ fn blocks_dragged_into_a_corner_come_apart_again() {
         });
     }
 }
+
+#[test]
+fn weak_forces_do_not_let_a_flying_body_sleep() {
+    let mut world = world(Settings::fast());
+    world.set_gravity((0.01, 0.0)).unwrap();
+    let mut add = |y: f32, body: Body| {
+        let body = body.at((0.0, y)).mass(100.0);
+        world.add_body(body, &[Shape::square(1.0)]).unwrap()
+    };
+    let damped = add(0.0, Body::dynamic().angular_damping(0.1));
+    let [pushed, tied] = [5.0, 10.0].map(|y| add(y, Body::dynamic().gravity_scale(0.0)));
+    let thruster = world.add_thruster(pushed, (0.0, 0.0), (1.0, 0.0)).unwrap();
+    world.set_throttle(thruster, 1.0).unwrap();
+    world
+        .add_spring(tied, (0.0, 0.0), (1.0, 10.0), 1.0)
+        .unwrap();
+    run(&mut world, 10.0);
+    for (body, x) in [(damped, 0.5), (pushed, 0.5), (tied, 1.0 - 1.0_f32.cos())] {
+        assert_near(world.body(body).unwrap().position().x, x, 1e-3);
+    }
+}
+
+#[test]
+fn a_damped_body_falls_asleep_where_its_spring_holds_it() {
+    for (grip, stiffness) in [((0.0, 0.0), 5.0), ((0.2, 0.3), 20.0), ((0.5, 0.0), 2000.0)] {
+        let mut world = world(Settings::fast());
+        let body = Body::dynamic().linear_damping(2.0).angular_damping(2.0);
+        let bob = world
+            .add_body(body.mass(1.0), &[Shape::square(1.0)])
+            .unwrap();
+        world.add_spring(bob, grip, (0.3, 0.0), stiffness).unwrap();
+        run(&mut world, 20.0);
+        let bob = world.body(bob).unwrap();
+        assert!(bob.is_asleep(), "on {stiffness} N/m");
+        let height = bob.pose().to_world(Vec2::from(grip)).y;
+        assert_near(height, -9.81 / stiffness, 0.005);
+    }
+}
