@@ -20,6 +20,7 @@ mod sweeps;
 mod touches;
 mod uncached;
 
+use crate::math::min;
 use crate::report::StepReport;
 use crate::rolled::Rolled;
 use crate::settings::Settings;
@@ -128,7 +129,7 @@ impl<'t> Step<'t> {
     /// Impulses stand for forces, so they scale with the time that they act for.
     #[cold]
     fn change_substep(&mut self) {
-        let ratio = self.substep / self.store.state.substep;
+        let ratio = min(self.substep, self.store.state.longest_substep) / self.store.state.substep;
         for cached in self.store.cache.all().iter_mut().rolled() {
             cached.contact.scale_impulses(ratio);
         }

@@ -9,6 +9,10 @@ use crate::store::{BodyFlags, Duty};
 /// leaves a pile springy: a deep one sinks in, and a spire on it sways and keeps it all awake. A
 /// calm world has the time to spare, since it finds few contacts afresh.
 const THOROUGH_SWEEPS: u8 = 4;
+/// Impulses hold corrections of velocity as well as loads, and only loads grow with time. So they
+/// are scaled up for a sub-step at most this many times as long as the one they were solved for.
+/// To spare them that, a stray sub-step this many times shorter uses them as they are.
+const MAX_STRETCH: f32 = 2.0;
 
 impl Step<'_> {
     #[inline(never)]
@@ -17,6 +21,14 @@ impl Step<'_> {
         if core::mem::replace(&mut self.supports_are_stale, overflowing) {
             self.warm_start();
         }
+        let state = &mut *self.store.state;
+        state.grace -= self.substep;
+        if state.grace > 0.0 && !overflowing {
+            return;
+        }
+        state.grace = self.substep / MAX_STRETCH;
+        state.longest_substep = self.substep * MAX_STRETCH;
+
         let is_springy = self.store.state.is_springy && !self.any_body.contains(BodyFlags::QUICK);
         let mut sweeps = self.settings.velocity_sweeps;
         if overflowing || is_springy {

@@ -21,6 +21,8 @@ impl Store<'_> {
     /// Works out all that follows from a body's shapes. Its frame stays where it is.
     #[inline(never)]
     pub fn weigh(&mut self, index: usize) {
+        // What held the old mass up would throw a lighter one.
+        self.forget_impulses(index);
         let (body, motion) = (&mut self.bodies[index], &mut self.motions[index]);
         let (first, pool) = (body.first_shape, self.points);
         let shapes = || shape_list(self.shapes, first).map(|shape| &self.shapes[shape]);

@@ -35,6 +35,10 @@ pub(crate) struct State {
     pub gravity: Vec2,
     /// The length of the last sub-step, in seconds, which cached impulses are for.
     pub substep: f32,
+    /// The longest sub-step that those impulses may be scaled up for, in seconds.
+    pub longest_substep: f32,
+    /// Seconds for which they may still be used without a sweep.
+    pub grace: f32,
     /// Ticks since the broad phase was rebalanced.
     pub ticks_unbalanced: u8,
     /// Records were added or removed since the last step.
@@ -59,6 +63,8 @@ impl State {
             settings,
             gravity,
             substep: settings.max_substep,
+            longest_substep: 0.0,
+            grace: 0.0,
             ticks_unbalanced: 0,
             restructured: false,
             disturbed: false,

@@ -80,8 +80,6 @@ impl BodyMut<'_> {
         body.mass = mass;
         body.given |= Given::MASS;
         self.store.weigh(self.index);
-        // What held the old mass up would throw a lighter one.
-        self.store.forget_impulses(self.index);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod bad_input;
 #[cfg(feature = "draw")]
 mod drawing;
+mod editing;
 mod events;
 mod findings;
 mod forces;
