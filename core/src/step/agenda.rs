@@ -17,7 +17,8 @@ struct Appointment {
 }
 
 impl Step<'_> {
-    /// A time beyond the sub-step is ignored. If the agenda is full, the latest appointment is left to the sweeps.
+    /// A time beyond the sub-step is ignored. If the agenda is full, the latest appointment is left
+    /// to the sweeps.
     #[inline(never)]
     pub(super) fn schedule(&mut self, pair: Pair, time: f32) {
         if time > self.substep {

@@ -18,7 +18,8 @@ const MAX_TOLERANCE: f32 = 0.006;
 const MAX_TURN: f32 = 0.5;
 
 impl Store<'_> {
-    /// Works out all that follows from a body's shapes. Its frame stays where it is.
+    /// Works out all that follows from a body's shapes. Its frame stays where it is, and its
+    /// contacts and joints start from no impulse.
     #[inline(never)]
     pub fn weigh(&mut self, index: usize) {
         // What held the old mass up would throw a lighter one.

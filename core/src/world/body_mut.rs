@@ -16,7 +16,8 @@ use crate::{BodyId, Error};
 /// In m/s². A force that accelerates a body more than this is foreseen even if the body is at rest.
 const SHOVE: f32 = 500.0;
 
-/// A body in a world, to change. Every change but the tag's wakes it.
+/// A body in a world, to change. Every change but the tag's wakes it. Giving a kinematic body the
+/// velocity that it already has is no change.
 ///
 /// ```
 /// # use tumblebox::{Body, Shape, World};
@@ -188,8 +189,12 @@ impl BodyMut<'_> {
         if self.parts().0.is_fixed() {
             return Err(FIXED_CANNOT_MOVE);
         }
-        self.parts().1.velocity = velocity;
-        self.wake();
+        let (body, motion) = self.parts();
+        let old = core::mem::replace(&mut motion.velocity, velocity);
+        // A game steers its platforms in every tick, and what lies on a still one should sleep.
+        if body.is(BodyFlags::DYNAMIC) || velocity != old {
+            self.wake();
+        }
         Ok(())
     }
 

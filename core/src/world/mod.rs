@@ -89,8 +89,14 @@ impl<'a> World<'a> {
     /// Sets the acceleration of gravity, in m/s². A change wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
         let gravity = vector_within("gravity", gravity.into(), MAX_GRAVITY)?;
-        if gravity != core::mem::replace(&mut self.state.gravity, gravity) {
-            self.store().disturb_all();
+        let old = core::mem::replace(&mut self.state.gravity, gravity);
+        if gravity != old {
+            let mut store = self.store();
+            store.disturb_all();
+            // What bore the old weight would throw a pile that has lost most of it.
+            if 2.0 * gravity.dot(old) < old.length_squared() {
+                (0..store.bodies.len()).for_each(|body| store.forget_impulses(body));
+            }
         }
         Ok(())
     }

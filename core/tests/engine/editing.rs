@@ -46,3 +46,34 @@ fn very_short_ticks_among_long_ones_do_not_blow_up_a_pile() {
         });
     }
 }
+
+#[test]
+fn a_stack_is_not_thrown_when_gravity_is_switched_off() {
+    with_presets(|mut world| {
+        add_floor(&mut world, wooden);
+        for level in 0..6 {
+            let height = SIDE * (level as f32 + 0.5);
+            add_square(&mut world, Body::dynamic().at((0.0, height)));
+        }
+        run(&mut world, 4.0);
+        world.set_gravity((0.0, 0.0)).unwrap();
+        let speed = top_speed(&mut world, [TICK; 30].into_iter());
+        assert!(speed < 0.01, "{speed} m/s");
+    });
+}
+
+#[test]
+fn a_load_sleeps_on_a_platform_that_is_told_in_every_tick_to_stand_still() {
+    with_presets(|mut world| {
+        let deck = Shape::rectangle(2.0, 0.2).offset((0.0, -0.1));
+        let platform = world.add_body(Body::kinematic(), &[deck]).unwrap();
+        let load = add_square(&mut world, Body::dynamic().at((0.0, 0.5 * SIDE)));
+        run(&mut world, 1.0);
+        for _ in 0..60 {
+            let mut platform = world.body_mut(platform).unwrap();
+            platform.set_velocity((0.0, 0.0)).unwrap();
+            world.step(TICK).unwrap();
+            assert!(world.body(load).unwrap().is_asleep());
+        }
+    });
+}
