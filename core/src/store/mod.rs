@@ -151,6 +151,7 @@ impl<'t> Store<'t> {
     }
 
     /// Has a body's contacts and joints start from no impulse.
+    #[inline(never)]
     pub fn forget_impulses(&mut self, body: usize) {
         let mut link = self.bodies[body].first_contact;
         while let Some(cached) = self.cache.follow(link) {

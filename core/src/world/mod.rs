@@ -95,7 +95,9 @@ impl<'a> World<'a> {
             store.disturb_all();
             // What bore the old weight would throw a pile that has lost most of it.
             if 2.0 * gravity.dot(old) < old.length_squared() {
-                (0..store.bodies.len()).for_each(|body| store.forget_impulses(body));
+                (0..store.bodies.len())
+                    .rolled()
+                    .for_each(|body| store.forget_impulses(body));
             }
         }
         Ok(())
@@ -113,7 +115,9 @@ impl<'a> World<'a> {
             let mut store = self.store();
             store.disturb_all();
             // The skin is part of the bounds.
-            (0..store.bodies.len()).for_each(|body| store.bound_in_place(body));
+            (0..store.bodies.len())
+                .rolled()
+                .for_each(|body| store.bound_in_place(body));
         }
         Ok(())
     }
