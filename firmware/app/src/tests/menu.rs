@@ -133,3 +133,15 @@ fn a_menu_row_can_be_clicked() {
         "a single step"
     );
 }
+
+#[test]
+fn help_offers_to_scroll_only_when_there_is_more() {
+    for (size, scrolls) in [((160, 128), true), ((320, 240), false)] {
+        let mut rig = Setup::new("cradle").screen(size).start();
+        let last_rows = (size.0 * (size.1 - 10)) as usize;
+        rig.go_to("Help");
+        let up_and_down = rig.frame().split_off(last_rows);
+        rig.tap(Key::X);
+        assert_eq!(rig.frame()[last_rows..] == up_and_down, scrolls);
+    }
+}

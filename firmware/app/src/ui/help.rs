@@ -42,7 +42,11 @@ impl Help {
             line.draw(canvas, area, style);
         }
         list.draw_scroll_bar(canvas, cursor, style);
-        Caption::new("Help", "Back", list::legends("Try it"))
+        let mut legends = list::legends("Try it");
+        if list.shown() == list.len {
+            (legends.b, legends.y) = ("", "");
+        }
+        Caption::new("Help", "Back", legends)
     }
 }
 
