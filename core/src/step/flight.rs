@@ -44,7 +44,7 @@ impl Course {
 }
 
 impl Step<'_> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn course(&self, body: usize) -> Course {
         let store = &self.store;
         Course::new(

@@ -33,7 +33,7 @@ pub(super) struct Sight {
 }
 
 impl Step<'_> {
-    #[inline(never)]
+    #[inline]
     pub(super) fn courses(&self, pair: Pair) -> [Course; 2] {
         let [a, b] = pair.body_indices();
         [self.course(a), self.course(b)]

@@ -49,6 +49,8 @@ pub(crate) struct Step<'t> {
     /// The bodies' supports may differ from the sum of their contacts' impulses. Summing them afresh
     /// at least once a tick keeps rounding errors from piling up.
     supports_are_stale: bool,
+    /// In this tick, a quick body has pushed on something.
+    is_jostled: bool,
     /// The union of the awake bodies' flags, which lets a calm world skip whole phases.
     any_body: BodyFlags,
     /// The most that forces add to the speed between two bodies in a sub-step, in m/s.
@@ -69,6 +71,7 @@ impl<'t> Step<'t> {
             substep: seconds / substeps as f32,
             appointments: 0,
             has_woken: false,
+            is_jostled: false,
             most_gain: 0.0,
             supports_are_stale: true,
             any_body: BodyFlags::all(),
@@ -162,6 +165,7 @@ impl<'t> Step<'t> {
             }
         }
         report.contacts = self.store.cache.all().len() as u32;
+        self.store.state.is_springy &= !self.is_jostled;
         self.store.state.stirring = stirring;
         self.store.state.escaped = report.escaped;
         self.report

@@ -51,6 +51,7 @@ impl Step<'_> {
             // Of two bodies that meet above the threshold, one has half of it.
             if speed > quick {
                 flags |= BodyFlags::QUICK;
+                self.is_jostled |= !flags.contains(BodyFlags::FREE);
             }
             let stays = body.use_slack(motion, speed, substep);
             if !stays {

@@ -93,7 +93,7 @@ impl Step<'_> {
         let swing = min(travel.angular.abs(), 2.0) * body.lever;
         // A parabola strays from its chord by an eighth of this.
         let sag = 0.125 * course.acceleration.length_bound() * left * left;
-        let pose = body.origin_at(body.center_after(start));
+        let pose = body.pose_after(start);
         let margin = body.tolerance + swing + sag;
         self.store.bound(index, pose, travel.linear, margin);
     }

@@ -3,7 +3,7 @@
 use super::Step;
 use super::strain::Level;
 use crate::rolled::Rolled;
-use crate::store::{BodyFlags, Duty};
+use crate::store::Duty;
 
 /// The least sweeps where one is not enough. Uncached contacts start from nothing. And one sweep
 /// leaves a pile springy: a deep one sinks in, and a spire on it sways and keeps it all awake. A
@@ -29,7 +29,7 @@ impl Step<'_> {
         state.grace = self.substep / MAX_STRETCH;
         state.longest_substep = self.substep * MAX_STRETCH;
 
-        let is_springy = self.store.state.is_springy && !self.any_body.contains(BodyFlags::QUICK);
+        let is_springy = self.store.state.is_springy && self.report.impacts == 0;
         let mut sweeps = self.settings.velocity_sweeps;
         if overflowing || is_springy {
             sweeps = sweeps.max(THOROUGH_SWEEPS);

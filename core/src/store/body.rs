@@ -148,14 +148,20 @@ impl BodyRecord {
     }
 
     /// The body's own frame now.
-    #[inline(never)]
+    #[inline]
     pub fn pose(&self, motion: &Motion) -> Pose {
-        self.origin_at(self.center_after(motion.drift))
+        self.pose_after(motion.drift)
+    }
+
+    /// The body's own frame after `drift`.
+    #[inline(never)]
+    pub fn pose_after(&self, drift: Twist) -> Pose {
+        self.origin_at(self.center_after(drift))
     }
 
     /// Moves the anchor to where the body is. What f32 cannot resolve there stays in the drift, so
     /// that slow motion far from the origin is not rounded away.
-    #[inline]
+    #[inline(never)]
     pub fn drop_anchor(&mut self, motion: &mut Motion) {
         let center = self.center_after(motion.drift);
         let rest = motion.drift.linear - (center.position - self.anchor.position);

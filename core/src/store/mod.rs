@@ -49,7 +49,7 @@ pub(crate) struct State {
     pub stirring: bool,
     /// Some body is [`BodyFlags::UNCACHED`].
     pub overflowing: bool,
-    /// The last tick showed a pile acting like a spring: it sank in, or it is overdue for sleep.
+    /// The last tick showed a calm pile acting like a spring: it sank in, or is overdue for sleep.
     pub is_springy: bool,
     /// Some contact may have lapsed since the cache was compacted.
     pub has_lapsed: bool,

@@ -144,7 +144,11 @@ proptest! {
             prop_assert!(under_disc.iter().all(|id| in_box.contains(id)));
             prop_assert_eq!(in_box, in_square);
 
-            let mut casts = vec![(world.cast_ray(at, travel, ALL)?, 0.0)];
+            // From a surface, rounding decides whether a ray starts inside, and either is right.
+            let mut casts = vec![];
+            if world.shapes().all(|shape| distance(&shape, at).abs() > 2e-5) {
+                casts.push((world.cast_ray(at, travel, ALL)?, 0.0));
+            }
             if under_disc.is_empty() {
                 casts.push((world.cast_shape(&disc, pose, travel, ALL)?, radius));
             }
