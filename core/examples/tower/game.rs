@@ -30,6 +30,8 @@ const RAIL_HEIGHT: f32 = 4.3;
 /// How far the trolley runs to either side.
 const RAIL_REACH: f32 = 2.0;
 const ROPE_LENGTH: f32 = 0.6;
+/// In 1/s, so that the swings from one turn of the trolley and the next do not add up.
+const SWING_DAMPING: f32 = 1.0;
 const BLOCK_HEIGHT: f32 = 0.5;
 /// The blocks of one level, in the order in which they come.
 const BLOCK_WIDTHS: [f32; 9] = [1.6, 1.3, 1.4, 1.0, 1.2, 0.9, 1.1, 0.8, 1.0];
@@ -85,7 +87,8 @@ impl Scenery {
             (-0.5 * half, -1.0),
         ];
         world.add_body(Body::fixed(), &[Shape::polygon(&island.map(Vec2::from))])?;
-        let speed = 0.9 + 0.3 * f32::from(level);
+        // Any faster, and turning round would swing the block over the trolley.
+        let speed = 0.75 + 0.15 * f32::from(level);
         let trolley = Body::kinematic()
             .at((-RAIL_REACH, RAIL_HEIGHT))
             .velocity((speed, 0.0));
@@ -176,7 +179,8 @@ impl<'a> Tower<'a> {
         let eye = hook - Vec2::Y * ROPE_LENGTH;
         let body = Body::dynamic()
             .at(eye - Vec2::Y * (0.5 * BLOCK_HEIGHT))
-            .velocity(trolley.velocity());
+            .velocity(trolley.velocity())
+            .linear_damping(SWING_DAMPING);
         let shape = Shape::rectangle(width, BLOCK_HEIGHT).layers(BLOCKS);
         let block = self.world.add_body(body, &[shape])?;
         // Two ropes side by side keep it level as it swings.
@@ -192,7 +196,9 @@ impl<'a> Tower<'a> {
         for rope in ropes {
             self.world.remove_joint(rope)?;
         }
-        self.world.body_mut(block)?.set_velocity(Vec2::ZERO)?;
+        let mut block = self.world.body_mut(block)?;
+        block.set_velocity(Vec2::ZERO)?;
+        block.set_linear_damping(0.0)?;
         self.blocks_used += 1;
         Ok(Phase::Settling { ticks: 0 })
     }
