@@ -89,13 +89,7 @@ impl Step<'_> {
         }
         let (substep, gravity) = (self.substep, self.store.state.gravity);
         let has_supports = !self.supports_are_stale;
-        for (body, motion) in self
-            .store
-            .bodies
-            .iter_mut()
-            .zip(self.store.motions.iter_mut())
-            .rolled()
-        {
+        for (body, motion) in self.store.bodies_and_motions() {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }

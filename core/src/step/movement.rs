@@ -18,20 +18,14 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn advance(&mut self) {
         let (substep, gain) = (self.substep, self.most_gain);
-        let quick = 0.5 * self.settings.bounce_threshold;
+        let quick = self.settings.quick_speed();
         let always = if self.settings.reuse_contacts {
             BodyFlags::empty()
         } else {
             BodyFlags::DISTURBED
         };
         let mut any_body = BodyFlags::empty();
-        for (body, motion) in self
-            .store
-            .bodies
-            .iter_mut()
-            .zip(self.store.motions.iter_mut())
-            .rolled()
-        {
+        for (body, motion) in self.store.bodies_and_motions() {
             if !body.is(BodyFlags::AWAKE) {
                 continue;
             }
@@ -48,7 +42,6 @@ impl Step<'_> {
                 flags |= BodyFlags::FREE;
                 speed += gain;
             }
-            // Of two bodies that meet above the threshold, one has half of it.
             if speed > quick {
                 flags |= BodyFlags::QUICK;
                 self.is_jostled |= !flags.contains(BodyFlags::FREE);

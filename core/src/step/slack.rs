@@ -49,10 +49,8 @@ impl Step<'_> {
         let is_swift = now > 0.0 || speed * self.substep > most;
         body.flags |= BodyFlags::MOVED;
         body.flags.set(BodyFlags::SWIFT, is_swift);
-        body.flags.set(
-            BodyFlags::QUICK,
-            speed > 0.5 * self.settings.bounce_threshold,
-        );
+        body.flags
+            .set(BodyFlags::QUICK, speed > self.settings.quick_speed());
         self.any_body |= body.flags;
         if is_swift {
             body.slack = MIN_SLACK * body.tolerance;

@@ -125,6 +125,12 @@ impl<'t> Store<'t> {
         }
     }
 
+    /// Each body's record with its motion.
+    #[inline(always)]
+    pub fn bodies_and_motions(&mut self) -> impl Iterator<Item = (&mut BodyRecord, &mut Motion)> {
+        self.bodies.iter_mut().zip(self.motions.iter_mut()).rolled()
+    }
+
     /// Bounds a body's shapes for a move from `pose` by `travel`, with `margin` to spare.
     pub fn bound(&mut self, body: usize, pose: Pose, travel: Vec2, margin: f32) {
         let margin = margin + self.state.settings.skin;
