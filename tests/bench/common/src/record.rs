@@ -1,5 +1,5 @@
-//! What the guest writes to its standard output: for each tick a [`Tick`] and a [`Pose`] per
-//! piece, then one [`Summary`].
+//! What the guest writes to its standard output: a [`Count`] for each counted command, followed
+//! after a tick by a [`Pose`] per body; then one [`Summary`].
 
 use bytemuck::{Pod, Zeroable};
 
@@ -10,7 +10,7 @@ pub const TIMER_RESOLUTION: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Tick {
+pub struct Count {
     pub instructions: u32,
     pub activity: Activity,
 }

@@ -1,30 +1,36 @@
 //! Tumblebox, with its default settings. Runs in the guest, and on the host to size the arena.
 
-use tumblebox::{Body, BodyId, Error, Settings, Shape, World};
+use tumblebox::{BodyId, Error, Settings, World};
 
+use crate::command::{Body, BodyKind, Hinge, Material, Outline, Setup, Shape, TICK, Vector};
 use crate::engine::Engine;
 use crate::record::{Activity, Failure, Pose};
-use crate::scene::{FRICTION, GRAVITY, MASS, Piece, RESTITUTION, Scene, TICK};
+
+/// A program of only boxes adds bodies, sets gravity, steps and reads poses. Its size is a target,
+/// so it refuses all other calls, and links none of them.
+const BOXES_ONLY: bool = cfg!(not(feature = "tumblebox"));
 
 pub struct Tumblebox<'a> {
     world: World<'a>,
+    material: Material,
     activity: Activity,
     always_cached: bool,
 }
 
 impl<'a> Tumblebox<'a> {
-    pub fn new(scene: &Scene, arena: &'a mut [u8]) -> Result<Self, Failure> {
-        let mut settings = if scene.precise {
+    pub fn new(setup: &Setup, arena: &'a mut [u8]) -> Result<Self, Failure> {
+        let mut settings = if setup.precise {
             Settings::precise()
         } else {
             Settings::fast()
         };
-        settings.sleep = scene.sleep;
+        settings.sleep = setup.sleep;
         let mut world = World::new(arena);
         world.set_settings(settings)?;
-        world.set_gravity((0.0, -GRAVITY))?;
+        world.set_gravity((0.0, -setup.gravity))?;
         Ok(Self {
             world,
+            material: setup.material,
             activity: Activity::default(),
             always_cached: true,
         })
@@ -34,40 +40,82 @@ impl<'a> Tumblebox<'a> {
     pub fn always_cached(&self) -> bool {
         self.always_cached
     }
+
+    /// The bytes of the arena that its bodies, shapes and joints take.
+    pub fn used_memory(&self) -> usize {
+        self.world.memory().used
+    }
+
+    fn shape(&self, shape: &Shape) -> Result<tumblebox::Shape<'static>, Failure> {
+        let [x, y] = shape.extent;
+        let outline = match shape.outline {
+            Outline::Rectangle => tumblebox::Shape::rectangle(2.0 * x, 2.0 * y),
+            #[cfg(feature = "tumblebox")]
+            Outline::Circle => tumblebox::Shape::circle(shape.radius),
+            #[cfg(feature = "tumblebox")]
+            Outline::Capsule => tumblebox::Shape::capsule((-x, -y), (x, y), shape.radius),
+            #[cfg(not(feature = "tumblebox"))]
+            _ => return Err(Failure::Refused),
+        };
+        #[cfg(feature = "tumblebox")]
+        let outline = if shape.events {
+            outline.events()
+        } else {
+            outline
+        };
+        Ok(outline
+            .offset(shape.center)
+            .friction(self.material.friction)
+            .restitution(self.material.restitution))
+    }
 }
 
 impl Engine for Tumblebox<'_> {
-    type Body = BodyId;
+    type Id = BodyId;
 
-    fn add(&mut self, piece: &Piece) -> Result<BodyId, Failure> {
-        let body = if piece.fixed {
-            Body::fixed()
-        } else {
-            Body::dynamic().mass(MASS)
+    fn add_body(&mut self, body: &Body, shape: &Shape) -> Result<BodyId, Failure> {
+        let builder = match body.kind {
+            BodyKind::Fixed => tumblebox::Body::fixed(),
+            BodyKind::Kinematic => tumblebox::Body::kinematic(),
+            BodyKind::Dynamic => tumblebox::Body::dynamic().mass(body.mass),
         };
-        let body = body.at((piece.x, piece.y)).angle(piece.angle);
-        let shape = match piece.is_circle() {
-            false => Shape::rectangle(piece.width, piece.height),
-            #[cfg(feature = "tumblebox")]
-            true => Shape::circle(piece.radius),
-            #[cfg(not(feature = "tumblebox"))]
-            true => return Err(Failure::Refused),
-        };
-        Ok(self
-            .world
-            .add_body(body, &[shape.friction(FRICTION).restitution(RESTITUTION)])?)
+        let placed = builder.at(body.position).angle(body.angle);
+        let moving = placed.velocity(body.velocity).spin(body.spin);
+        Ok(self.world.add_body(moving, &[self.shape(shape)?])?)
+    }
+
+    fn add_shape(&mut self, body: BodyId, shape: &Shape) -> Result<(), Failure> {
+        if BOXES_ONLY {
+            return Err(Failure::Refused);
+        }
+        self.world.add_shape(body, self.shape(shape)?)?;
+        Ok(())
     }
 
     #[cfg(feature = "tumblebox")]
-    fn hinge(&mut self, [first, second]: [BodyId; 2], pin: [f32; 2]) -> Result<(), Failure> {
-        self.world
-            .add_joint(tumblebox::Joint::hinge(first, second, pin))?;
+    fn add_hinge(&mut self, [first, second]: [BodyId; 2], hinge: &Hinge) -> Result<(), Failure> {
+        let joint = tumblebox::Joint::hinge(first, second, hinge.pin);
+        self.world.add_joint(match hinge.limits {
+            Some([lower, upper]) => joint.limits(lower, upper),
+            None => joint,
+        })?;
         Ok(())
     }
 
     #[cfg(not(feature = "tumblebox"))]
-    fn hinge(&mut self, _: [BodyId; 2], _: [f32; 2]) -> Result<(), Failure> {
+    fn add_hinge(&mut self, _: [BodyId; 2], _: &Hinge) -> Result<(), Failure> {
         Err(Failure::Refused)
+    }
+
+    fn set_gravity(&mut self, gravity: Vector) -> Result<(), Failure> {
+        Ok(self.world.set_gravity(gravity)?)
+    }
+
+    fn set_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<(), Failure> {
+        if BOXES_ONLY {
+            return Err(Failure::Refused);
+        }
+        Ok(self.world.body_mut(body)?.set_velocity(velocity)?)
     }
 
     fn step(&mut self) {

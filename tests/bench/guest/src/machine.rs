@@ -32,12 +32,15 @@ fn read_timer() -> u32 {
     unsafe { TIMER_VALUE.read_volatile() }
 }
 
-/// How many instructions `work` takes.
+/// How many instructions `work` takes, and what it returns.
 #[inline(always)]
-pub fn count(work: impl FnOnce()) -> u32 {
+pub fn count<T>(work: impl FnOnce() -> T) -> (u32, T) {
     let start = count_boundary();
-    work();
-    start.wrapping_sub(count_boundary()) * TIMER_RESOLUTION
+    let outcome = work();
+    (
+        start.wrapping_sub(count_boundary()) * TIMER_RESOLUTION,
+        outcome,
+    )
 }
 
 /// The profiler finds each counted stretch between two calls of this name.

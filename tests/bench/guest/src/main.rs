@@ -1,4 +1,4 @@
-//! Runs the scene named on the command line, and writes its record to standard output.
+//! Plays the script named on the command line, and writes its record to standard output.
 
 #![no_std]
 #![no_main]
@@ -7,12 +7,16 @@ mod engines;
 #[cfg(feature = "heap")]
 mod heap;
 mod machine;
+mod script;
 
+use bench_common::command::Command;
 use bench_common::engine::Engine;
-use bench_common::record::{Failure, Pose, Summary, Tick};
-use bench_common::scene::{MAX_PIECES, Scene, TICKS};
+use bench_common::player::{MAX_BODIES, Player};
+use bench_common::record::{Count, Failure, Pose, Summary};
 use semihosting::io::Write;
-use semihosting::{experimental::env, io, process};
+use semihosting::{io, process};
+
+use crate::script::Script;
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
@@ -20,47 +24,40 @@ fn main() -> ! {
 }
 
 fn run() -> Result<(), Failure> {
-    let scene = requested_scene().ok_or(Failure::Refused)?;
+    let (setup, mut script) = Script::open();
     let calibration = machine::start_timer();
     // SAFETY: this is the only call.
-    let mut engine = engines::create(&scene, unsafe { machine::spare_memory() })?;
-    let bodies = engine.populate(&scene.layout())?;
-    if scene.sleep {
-        engine.settle()?;
+    let spare = unsafe { machine::spare_memory() };
+    let granted = setup.memory.unwrap_or(spare.len());
+    let mut player = Player::new(engines::create(&setup, &mut spare[..granted])?);
+    while let Some(command) = script.next_command() {
+        player.play(&command)?;
     }
 
     let mut output = io::stdout().expect("semihosting is on");
     let mut send = |bytes: &[u8]| output.write_all(bytes).expect("the runner is listening");
-    let mut poses = heapless::Vec::<Pose, MAX_PIECES>::new();
+    let mut poses = heapless::Vec::<Pose, MAX_BODIES>::new();
     let stack = machine::PaintedStack::new();
-    for _ in 0..TICKS {
-        let instructions = machine::count(|| step(&mut engine));
-        send(bytemuck::bytes_of(&Tick {
+    while let Some(command) = script.next_command() {
+        let (instructions, outcome) = machine::count(|| player.play(&command));
+        outcome?;
+        send(bytemuck::bytes_of(&Count {
             instructions,
-            activity: engine.activity(),
+            activity: player.engine.activity(),
         }));
-        poses.clear();
-        poses.extend(bodies.iter().map(|&body| engine.pose(body)));
-        send(bytemuck::cast_slice(&poses));
+        if let Command::Tick(_) = command {
+            poses.clear();
+            poses.extend(player.poses());
+            send(bytemuck::cast_slice(&poses));
+        }
     }
-    let (stack, memory) = (stack.deepest_use(), engine.peak_memory() as u32);
+    let (stack, memory) = (stack.deepest_use(), player.engine.peak_memory() as u32);
     send(bytemuck::bytes_of(&Summary {
         calibration,
         stack,
         memory,
     }));
     Ok(())
-}
-
-/// Never inlined, so that all of the step's stack lies in the painted part.
-#[inline(never)]
-fn step(engine: &mut impl Engine) {
-    engine.step();
-}
-
-fn requested_scene() -> Option<Scene> {
-    let arguments = env::args::<64>().ok()?;
-    Scene::named((&arguments).next()?.ok()?)
 }
 
 #[cortex_m_rt::exception]

@@ -1,9 +1,8 @@
 //! The results as an SVG bar chart: a row of bars for each scene, a column for each measure.
 
-use bench_common::scene::SCENES;
-
 use crate::measure::{Figures, Results};
 use crate::program::Engine;
+use crate::scene::SCENES;
 
 const WIDTH: usize = 860;
 const HEADER: usize = 48;
@@ -39,7 +38,7 @@ const COLUMNS: [Column; 2] = [
 ];
 
 pub fn svg(results: &Results) -> String {
-    let scenes: Vec<_> = SCENES.iter().filter(|scene| !scene.precise).collect();
+    let scenes: Vec<_> = SCENES.iter().filter(|scene| scene.has_peers).collect();
     let height = HEADER + scenes.len() * SCENE_PITCH + 20;
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \

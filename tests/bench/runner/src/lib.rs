@@ -2,20 +2,20 @@
 
 #![forbid(unsafe_code)]
 
+pub mod accuracy;
 mod chart;
 pub mod firmware;
 pub mod measure;
-mod overlap;
 pub mod page;
 pub mod profile;
 pub mod program;
 pub mod qemu;
+pub mod scene;
+pub mod script;
 pub mod table;
 pub mod targets;
 
 use std::process::{Command, ExitCode, Stdio};
-
-use bench_common::scene::{SCENES, Scene};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -26,16 +26,6 @@ pub fn exit_code(outcome: Result<()>) -> ExitCode {
     };
     eprintln!("error: {error}");
     ExitCode::from(if error.is::<lexopt::Error>() { 2 } else { 1 })
-}
-
-/// The scene that a command line names.
-pub fn parse_scene(name: &str) -> std::result::Result<Scene, String> {
-    Scene::named(name).ok_or_else(|| {
-        format!(
-            "the scenes are {}",
-            SCENES.map(|scene| scene.name).join(", ")
-        )
-    })
 }
 
 /// Runs a command to its successful end, and returns what it printed.

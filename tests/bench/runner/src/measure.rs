@@ -1,11 +1,11 @@
 //! Takes the measurements.
 
-use bench_common::scene::Scene;
-
+use crate::accuracy::Accuracy;
 use crate::firmware::Reading;
 use crate::profile::Trace;
 use crate::program::{self, Engine, Program};
-use crate::qemu::{self, Run};
+use crate::qemu;
+use crate::scene::{DEFAULT_SEED, Scene};
 use crate::{Result, output_of};
 
 /// What one engine needs for one scene: instructions per tick, bytes and metres.
@@ -18,6 +18,8 @@ pub struct Figures {
     pub flash: u32,
     pub overlap_deepest: f64,
     pub overlap_final: f64,
+    /// The widest gap of any joint in any tick, if there are joints.
+    pub joint_gap: Option<f64>,
     /// The part of `ram` that is Tumblebox's arena.
     pub arena: u32,
 }
@@ -62,7 +64,7 @@ impl Results {
 }
 
 /// Runs each engine on each scene. A peer that cannot be built gets rows that say so.
-pub fn rows(engines: &[Engine], scenes: &[Scene]) -> Result<Vec<Row>> {
+pub fn rows(engines: &[Engine], scenes: &[Scene], seed: u64) -> Result<Vec<Row>> {
     let baseline = Program::baseline()?;
     let mut programs = Vec::new();
     for &engine in engines {
@@ -77,13 +79,12 @@ pub fn rows(engines: &[Engine], scenes: &[Scene]) -> Result<Vec<Row>> {
     for scene in scenes {
         eprintln!("Running {}", scene.name);
         for (engine, program) in &programs {
-            if scene.precise && *engine != Engine::Tumblebox {
+            if !scene.has_peers && *engine != Engine::Tumblebox {
                 continue;
             }
             let outcome = match program {
-                Ok(program) => {
-                    figures(*engine, program, &baseline, scene).map_err(|error| error.to_string())
-                }
+                Ok(program) => figures(*engine, program, &baseline, scene, seed)
+                    .map_err(|error| error.to_string()),
                 Err(error) => Err(format!("could not be installed: {error}")),
             };
             rows.push(Row {
@@ -101,32 +102,31 @@ fn figures(
     program: &Program,
     baseline: &Program,
     scene: &Scene,
+    seed: u64,
 ) -> Result<Figures> {
-    let Run {
-        ticks,
-        overlaps,
-        summary,
-    } = qemu::run(program, scene)?;
-    let counts = ticks.iter().map(|tick| tick.instructions);
+    let script = scene.script(seed);
+    let run = qemu::run(program, &script)?;
+    let accuracy = Accuracy::of(&script, &run.poses)?;
     let arena = if engine == Engine::Tumblebox {
-        smallest_arena(scene)?
+        smallest_arena(scene, seed)?
     } else {
         0
     };
     Ok(Figures {
-        mean: (counts.clone().map(u64::from).sum::<u64>() / ticks.len() as u64) as u32,
-        worst: counts.max().unwrap_or(0),
-        ram: arena + summary.memory + program.statics - baseline.statics,
-        stack: summary.stack,
+        mean: run.mean(),
+        worst: run.worst(),
+        ram: arena + run.summary.memory + program.statics - baseline.statics,
+        stack: run.summary.stack,
         flash: program.flash - baseline.flash,
-        overlap_deepest: overlaps.iter().copied().fold(0.0, f64::max),
-        overlap_final: overlaps.last().copied().unwrap_or(0.0),
+        overlap_deepest: accuracy.deepest_overlap(),
+        overlap_final: accuracy.final_overlap(),
+        joint_gap: accuracy.widest_gap(),
         arena,
     })
 }
 
 /// Searched on the host, where a world has the same bytes and runs a hundred times as fast.
-fn smallest_arena(scene: &Scene) -> Result<u32> {
+fn smallest_arena(scene: &Scene, seed: u64) -> Result<u32> {
     let mut cargo = program::cargo("run");
     cargo.args([
         "--bin",
@@ -134,14 +134,15 @@ fn smallest_arena(scene: &Scene) -> Result<u32> {
         "--features",
         "tumblebox",
         scene.name,
+        &seed.to_string(),
     ]);
     Ok(output_of(&mut cargo)?.trim().parse()?)
 }
 
 pub fn code_size() -> Result<CodeSize> {
     eprintln!("Sizing the code");
-    let scene = crate::parse_scene("pile70")?;
-    let trace = Trace::record(&Engine::Tumblebox.build()?, &scene, 0..usize::MAX)?;
+    let script = Scene::parse("pile70")?.script(DEFAULT_SEED);
+    let trace = Trace::record(&Engine::Tumblebox.build()?, &script, 0..usize::MAX)?;
     Ok(CodeSize {
         boxes_only: Program::boxes_only()?.flash - Program::baseline()?.flash,
         inner_loops: trace.hottest_bytes(0.99),

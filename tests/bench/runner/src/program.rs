@@ -111,7 +111,7 @@ pub(crate) fn root() -> &'static Path {
         .expect("the runner lies in the workspace")
 }
 
-fn target_folder() -> PathBuf {
+pub(crate) fn target_folder() -> PathBuf {
     env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
 }
 

@@ -40,15 +40,16 @@ pub fn engines(results: &Results) -> String {
     let mut notes = String::new();
     let mut rows = Vec::new();
     for row in &results.rows {
-        let mut cells: [String; 9] = std::array::from_fn(|_| "-".into());
+        let mut cells: [String; 10] = std::array::from_fn(|_| "-".into());
         cells[..2].clone_from_slice(&[row.scene.into(), row.engine.name().into()]);
         match &row.outcome {
             Ok(it) => {
                 cells[2..7].clone_from_slice(
                     &[it.mean, it.worst, it.ram, it.stack, it.flash].map(thousands),
                 );
-                cells[7..]
+                cells[7..9]
                     .clone_from_slice(&[it.overlap_deepest, it.overlap_final].map(millimetres));
+                cells[9] = it.joint_gap.map(millimetres).unwrap_or_default();
             }
             Err(reason) => notes += &format!("- {} on {}: {reason}.\n", cells[1], cells[0]),
         }
@@ -64,6 +65,7 @@ pub fn engines(results: &Results) -> String {
         "flash, kB",
         "deepest, mm",
         "final, mm",
+        "gap, mm",
     ];
     let table = markdown(header, 2, &rows);
     if notes.is_empty() {
@@ -75,18 +77,22 @@ pub fn engines(results: &Results) -> String {
 
 /// An engine with no result for a scene gets empty fields.
 pub fn csv(results: &Results) -> String {
-    let mut text =
-        String::from("scene,engine,mean,worst,ram,stack,flash,overlap_deepest,overlap_final\n");
+    let mut text = String::from(
+        "scene,engine,mean,worst,ram,stack,flash,overlap_deepest,overlap_final,joint_gap\n",
+    );
     for row in &results.rows {
         text += &format!("{},{},", row.scene, row.engine.name());
-        text += &row.outcome.as_ref().map_or(",,,,,,\n".into(), |it| {
+        text += &row.outcome.as_ref().map_or(",,,,,,,\n".into(), |it| {
             let counts =
                 [it.mean, it.worst, it.ram, it.stack, it.flash].map(|count| count.to_string());
             format!(
-                "{},{:.6},{:.6}\n",
+                "{},{:.6},{:.6},{}\n",
                 counts.join(","),
                 it.overlap_deepest,
-                it.overlap_final
+                it.overlap_final,
+                it.joint_gap
+                    .map(|gap| format!("{gap:.6}"))
+                    .unwrap_or_default()
             )
         });
     }

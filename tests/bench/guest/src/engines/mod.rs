@@ -1,4 +1,4 @@
-//! The engine that the crate's features pick. Each offers `create(scene, memory)`.
+//! The engine that the crate's features pick. Each offers `create(setup, memory)`.
 
 #[cfg_attr(feature = "c", path = "c_peer.rs")]
 #[cfg_attr(feature = "rapier", path = "rapier.rs")]

@@ -1,9 +1,9 @@
-//! Tumblebox, with all spare RAM as its arena.
+//! Tumblebox, with the memory that it is granted as its arena.
 
+use bench_common::command::Setup;
 use bench_common::record::Failure;
-use bench_common::scene::Scene;
 use bench_common::tumblebox::Tumblebox;
 
-pub fn create<'a>(scene: &Scene, arena: &'a mut [u8]) -> Result<Tumblebox<'a>, Failure> {
-    Tumblebox::new(scene, arena)
+pub fn create<'a>(setup: &Setup, arena: &'a mut [u8]) -> Result<Tumblebox<'a>, Failure> {
+    Tumblebox::new(setup, arena)
 }

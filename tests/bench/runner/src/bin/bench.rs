@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::process::{self, ExitCode};
 use std::thread;
 
-use bench_common::scene::{SCENES, Scene};
 use bench_runner::measure::{self, Results};
 use bench_runner::program::Engine;
-use bench_runner::{Result, exit_code, firmware, page, parse_scene, table, targets};
+use bench_runner::scene::{DEFAULT_SEED, SCENES, Scene};
+use bench_runner::{Result, exit_code, firmware, page, table, targets};
 use lexopt::prelude::*;
 
 const HELP: &str = "\
@@ -18,7 +18,9 @@ Counts instructions per 1/60 s on QEMU's Cortex-M33. With no choice made, measur
 
   --csv          print the engines' table as CSV, in instructions, bytes and metres
   --engine NAME  tumblebox, box2d, rapier or chipmunk
-  --scene NAME   pile20, pile70, pile70-precise, pile700, pyramid, balls, bridge or asleep
+  --scene NAME   pile20, pile70, pile70-precise, pile700, pyramid, balls, bridge, asleep,
+                 tilt, marbles, drum, gas, flip, shot, level or ragdolls
+  --seed N       the seed of the heap's sizes and angles (default 1)
   --code         also size the boxes-only program and the inner loops
   --firmware     also measure the firmware on the emulated board
   --page         measure everything, and update docs/performance.md and its chart";
@@ -29,6 +31,7 @@ struct Options {
     code: bool,
     firmware: bool,
     page: bool,
+    seed: Option<u64>,
     engines: Vec<Engine>,
     scenes: Vec<Scene>,
 }
@@ -43,12 +46,13 @@ impl Options {
                 Long("code") => options.code = true,
                 Long("firmware") => options.firmware = true,
                 Long("page") => options.page = true,
+                Long("seed") => options.seed = Some(parser.value()?.parse()?),
                 Long("engine") => options
                     .engines
                     .push(parser.value()?.parse_with(Engine::parse)?),
                 Long("scene") => options
                     .scenes
-                    .push(parser.value()?.parse_with(parse_scene)?),
+                    .push(parser.value()?.parse_with(Scene::parse)?),
                 Short('h') | Long("help") => {
                     println!("{HELP}");
                     process::exit(0);
@@ -81,7 +85,11 @@ fn main() -> ExitCode {
 fn run(options: Options) -> Result<()> {
     // The firmware takes longest, so it gets a thread of its own.
     let firmware = options.firmware.then(|| thread::spawn(firmware::measure));
-    let rows = measure::rows(&options.engines, &options.scenes);
+    let rows = measure::rows(
+        &options.engines,
+        &options.scenes,
+        options.seed.unwrap_or(DEFAULT_SEED),
+    );
     let code = options.code.then(measure::code_size).transpose();
     let firmware = firmware.map(|thread| thread.join().expect("it does not panic"));
 

@@ -4,21 +4,24 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::process::{self, ExitCode};
 
-use bench_common::record::{Activity, Tick};
-use bench_common::scene::{Scene, TICKS};
+use bench_common::record::{Activity, Count};
+use bench_runner::accuracy::Accuracy;
 use bench_runner::profile::{Profile, Trace};
 use bench_runner::program::{Engine, Program};
-use bench_runner::{Result, exit_code, parse_scene, qemu, table};
+use bench_runner::scene::{DEFAULT_SEED, Scene};
+use bench_runner::script::Script;
+use bench_runner::{Result, exit_code, qemu, table};
 use lexopt::prelude::*;
 
 const HELP: &str = "\
-Usage: scripts/profile SCENE [--ticks FROM..TO] [--least PERCENT] [--lines] [--asm NAME]...
-       scripts/profile SCENE [--ticks FROM..TO] --per-tick
+Usage: scripts/profile SCENE [--seed N] [--ticks FROM..TO] [--least PERCENT] [--lines] [--asm NAME]...
+       scripts/profile SCENE [--seed N] [--ticks FROM..TO] --per-tick
 
 Shows where a benchmark scene's instructions go: by function, with inlined functions indented.
 A function's count leaves out the calls it makes. `entries` is how often its first instruction ran.
 
-  --ticks FROM..TO  only these ticks (default 0..300)
+  --seed N          the seed of the heap's sizes and angles (default 1)
+  --ticks FROM..TO  only these of the counted ticks
   --least PERCENT   hide anything smaller (default 0.5)
   --lines           also by source line
   --asm NAME        also each instruction of the functions whose names contain NAME
@@ -26,7 +29,7 @@ A function's count leaves out the calls it makes. `entries` is how often its fir
   --engine NAME     profile a peer";
 
 struct Options {
-    scene: Scene,
+    script: Script,
     engine: Engine,
     ticks: Range<usize>,
     least: f64,
@@ -37,15 +40,17 @@ struct Options {
 
 impl Options {
     fn parse() -> std::result::Result<Self, lexopt::Error> {
-        let (mut scene, mut engine, mut ticks) = (None, Engine::Tumblebox, 0..TICKS);
+        let (mut scene, mut engine, mut ticks) = (None, Engine::Tumblebox, None);
+        let mut seed = DEFAULT_SEED;
         let (mut least, mut lines, mut disassembled, mut per_tick) =
             (0.5, false, Vec::new(), false);
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
-                Value(name) if scene.is_none() => scene = Some(name.parse_with(parse_scene)?),
+                Value(name) if scene.is_none() => scene = Some(name.parse_with(Scene::parse)?),
                 Long("engine") => engine = parser.value()?.parse_with(Engine::parse)?,
-                Long("ticks") => ticks = parser.value()?.parse_with(parse_ticks)?,
+                Long("ticks") => ticks = Some(parser.value()?.parse_with(parse_ticks)?),
+                Long("seed") => seed = parser.value()?.parse()?,
                 Long("least") => least = parser.value()?.parse()?,
                 Long("lines") => lines = true,
                 Long("asm") => disassembled.push(parser.value()?.string()?),
@@ -57,9 +62,14 @@ impl Options {
                 _ => return Err(argument.unexpected()),
             }
         }
-        let scene = scene.ok_or("name a scene, such as pile70")?;
+        let script = scene.ok_or("name a scene, such as pile70")?.script(seed);
+        let counted = script.counted().len();
+        let ticks = ticks.unwrap_or(0..counted);
+        if ticks.end > counted {
+            return Err(format!("give a range of ticks within 0..{counted}").into());
+        }
         Ok(Self {
-            scene,
+            script,
             engine,
             ticks,
             least,
@@ -70,11 +80,11 @@ impl Options {
     }
 }
 
-fn parse_ticks(text: &str) -> std::result::Result<Range<usize>, String> {
+fn parse_ticks(text: &str) -> std::result::Result<Range<usize>, &'static str> {
     text.split_once("..")
         .and_then(|(from, to)| Some(from.parse().ok()?..to.parse().ok()?))
-        .filter(|ticks| !ticks.is_empty() && ticks.end <= TICKS)
-        .ok_or_else(|| format!("give a range within 0..{TICKS}"))
+        .filter(|ticks| !ticks.is_empty())
+        .ok_or("give a range of ticks, such as 40..60")
 }
 
 fn main() -> ExitCode {
@@ -95,7 +105,7 @@ fn run() -> Result<()> {
 fn profile(program: &Program, options: &Options) -> Result<String> {
     let profile = Profile::new(
         program,
-        Trace::record(program, &options.scene, options.ticks.clone())?,
+        Trace::record(program, &options.script, options.ticks.clone())?,
     )?;
     let mut parts = vec![profile.summary(), profile.functions(options.least)];
     parts.extend(options.lines.then(|| profile.lines(options.least)));
@@ -109,19 +119,20 @@ fn profile(program: &Program, options: &Options) -> Result<String> {
 }
 
 fn per_tick(program: &Program, options: &Options) -> Result<String> {
-    let run = qemu::run(program, &options.scene)?;
+    let run = qemu::run(program, &options.script)?;
+    let accuracy = Accuracy::of(&options.script, &run.poses)?;
     let row = |tick: usize| {
-        let Tick {
+        let Count {
             instructions,
             activity,
-        } = run.ticks[tick];
+        } = run.counts[tick];
         let Activity {
             awake,
             contacts,
             impacts,
             uncached,
         } = activity;
-        let overlap = table::millimetres(run.overlaps[tick]);
+        let overlap = table::millimetres(accuracy.overlaps[tick]);
         let cells: [&dyn ToString; 7] = [
             &tick,
             &instructions,

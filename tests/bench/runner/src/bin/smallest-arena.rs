@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
-use bench_common::engine::Engine;
+use bench_common::player::Player;
 use bench_common::record::Failure;
-use bench_common::scene::{Scene, TICKS};
 use bench_common::tumblebox::Tumblebox;
-use bench_runner::{Result, exit_code, parse_scene};
+use bench_runner::scene::Scene;
+use bench_runner::script::Script;
+use bench_runner::{Result, exit_code};
 
 /// Sizes are tried in steps of this many words.
 const STEP_WORDS: usize = 4;
@@ -17,11 +18,14 @@ fn main() -> ExitCode {
 }
 
 fn search() -> Result<()> {
-    let scene = parse_scene(&std::env::args().nth(1).unwrap_or_default())?;
+    let [_, scene, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("give a scene and a seed".into());
+    };
+    let script = Scene::parse(scene)?.script(seed.parse()?);
     let mut memory = vec![0_u32; MAX_WORDS];
     let sizes: Vec<_> = (0..MAX_WORDS).step_by(STEP_WORDS).collect();
     let first = sizes.partition_point(|&words| {
-        run(&scene, bytemuck::cast_slice_mut(&mut memory[..words])).is_err()
+        run(&script, bytemuck::cast_slice_mut(&mut memory[..words])).is_err()
     });
     println!(
         "{}",
@@ -30,15 +34,11 @@ fn search() -> Result<()> {
     Ok(())
 }
 
-fn run(scene: &Scene, arena: &mut [u8]) -> std::result::Result<(), Failure> {
-    let mut engine = Tumblebox::new(scene, arena)?;
-    engine.populate(&scene.layout())?;
-    if scene.sleep {
-        engine.settle()?;
-    }
-    for _ in 0..TICKS {
-        engine.step();
-        if !engine.always_cached() {
+fn run(script: &Script, arena: &mut [u8]) -> std::result::Result<(), Failure> {
+    let mut player = Player::new(Tumblebox::new(&script.setup, arena)?);
+    for command in script.commands() {
+        player.play(command)?;
+        if !player.engine.always_cached() {
             return Err(Failure::DoesNotFit);
         }
     }

@@ -9,12 +9,12 @@ use std::io::{BufRead, BufReader};
 use std::ops::Range;
 use std::process::Stdio;
 
-use bench_common::scene::Scene;
-
+use crate::Result;
 use crate::program::Program;
-use crate::{Result, qemu};
+use crate::qemu::Machine;
+use crate::script::Script;
 
-/// The guest calls this function just before and just after each counted step.
+/// The guest calls this function just before and just after each counted command.
 const BOUNDARY: &str = " count_boundary";
 
 pub(super) struct Instruction {
@@ -37,13 +37,14 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn record(program: &Program, scene: &Scene, ticks: Range<usize>) -> Result<Self> {
-        let mut command = qemu::command(program, scene);
-        command
+    pub fn record(program: &Program, script: &Script, ticks: Range<usize>) -> Result<Self> {
+        let mut machine = Machine::new(program, script)?;
+        machine
+            .command
             .args(["-d", "in_asm,exec,nochain"])
             .stdout(Stdio::null())
             .stderr(Stdio::piped());
-        let mut qemu = command.spawn()?;
+        let mut qemu = machine.command.spawn()?;
         let log = qemu.stderr.take().expect("it was piped");
         let trace = Self::read(BufReader::with_capacity(1 << 16, log), ticks);
         qemu.kill()?;
