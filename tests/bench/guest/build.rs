@@ -33,8 +33,15 @@ mod c {
                 .define("B2_MAX_WORLDS", "1");
         } else {
             add_sources(&mut build, "CHIPMUNK_SOURCE", Some("cpHastySpace.c"));
+            // One step of ten sweeps is Chipmunk's default.
+            let (steps, sweeps) = match cfg!(feature = "chipmunk-8x2") {
+                true => ("8", "2"),
+                false => ("1", "10"),
+            };
             build.file("peers/chipmunk.c");
             build
+                .define("STEPS", steps)
+                .define("SWEEPS", sweeps)
                 .define("CP_USE_DOUBLES", "0")
                 .define("CP_BUFFER_BYTES", "4096");
         }

@@ -14,36 +14,64 @@ void peer_create(float gravity, bool sleep) {
     world = b2CreateWorld(&definition);
 }
 
-uint64_t peer_add(const Piece *piece, float mass, float friction, float restitution) {
-    b2BodyDef definition = b2DefaultBodyDef();
-    definition.type = piece->fixed ? b2_staticBody : b2_dynamicBody;
-    definition.position = (b2Vec2){piece->x, piece->y};
-    /* b2MakeRot is approximate, and would start the scene from other angles. */
-    definition.rotation = (b2Rot){cosf(piece->angle), sinf(piece->angle)};
-    b2BodyId body = b2CreateBody(world, &definition);
-
-    b2ShapeDef shape = b2DefaultShapeDef();
-    shape.material.friction = friction;
-    shape.material.restitution = restitution;
-    if (piece->radius > 0.0f) {
-        b2Circle circle = {.radius = piece->radius};
-        shape.density = mass / (B2_PI * piece->radius * piece->radius);
-        b2CreateCircleShape(body, &shape, &circle);
-    } else {
-        b2Polygon box = b2MakeBox(0.5f * piece->width, 0.5f * piece->height);
-        shape.density = mass / (piece->width * piece->height);
-        b2CreatePolygonShape(body, &shape, &box);
-    }
-    return b2StoreBodyId(body);
+static b2Vec2 vector(Vector from) {
+    return (b2Vec2){from.x, from.y};
 }
 
-void peer_hinge(uint64_t first, uint64_t second, float x, float y) {
+uint64_t peer_add_body(const Body *body) {
+    static const b2BodyType TYPES[] = {
+        [FIXED] = b2_staticBody, [KINEMATIC] = b2_kinematicBody, [DYNAMIC] = b2_dynamicBody};
+    b2BodyDef definition = b2DefaultBodyDef();
+    definition.type = TYPES[body->kind];
+    definition.position = vector(body->position);
+    /* b2MakeRot is approximate, and would start the scene from other angles. */
+    definition.rotation = (b2Rot){cosf(body->angle), sinf(body->angle)};
+    definition.linearVelocity = vector(body->velocity);
+    definition.angularVelocity = body->spin;
+    return b2StoreBodyId(b2CreateBody(world, &definition));
+}
+
+void peer_add_shape(uint64_t handle, const Shape *shape, const Material *material, float mass) {
+    b2BodyId body = b2LoadBodyId(handle);
+    b2Vec2 center = vector(shape->center), extent = vector(shape->extent);
+    b2ShapeDef definition = b2DefaultShapeDef();
+    definition.material.friction = material->friction;
+    definition.material.restitution = material->restitution;
+    if (shape->outline == RECTANGLE) {
+        b2Polygon box = b2MakeOffsetBox(extent.x, extent.y, center, b2Rot_identity);
+        definition.density = mass / (4.0f * extent.x * extent.y);
+        b2CreatePolygonShape(body, &definition, &box);
+    } else if (shape->outline == CIRCLE) {
+        b2Circle circle = {center, shape->radius};
+        definition.density = mass / b2ComputeCircleMass(&circle, 1.0f).mass;
+        b2CreateCircleShape(body, &definition, &circle);
+    } else {
+        b2Capsule capsule = {b2Sub(center, extent), b2Add(center, extent), shape->radius};
+        definition.density = mass / b2ComputeCapsuleMass(&capsule, 1.0f).mass;
+        b2CreateCapsuleShape(body, &definition, &capsule);
+    }
+}
+
+void peer_add_hinge(uint64_t first, uint64_t second, float x, float y, const Limits *limits) {
     b2RevoluteJointDef hinge = b2DefaultRevoluteJointDef();
     hinge.base.bodyIdA = b2LoadBodyId(first);
     hinge.base.bodyIdB = b2LoadBodyId(second);
     hinge.base.localFrameA.p = b2Body_GetLocalPoint(hinge.base.bodyIdA, (b2Vec2){x, y});
     hinge.base.localFrameB.p = b2Body_GetLocalPoint(hinge.base.bodyIdB, (b2Vec2){x, y});
+    if (limits) {
+        hinge.enableLimit = true;
+        hinge.lowerAngle = limits->lower;
+        hinge.upperAngle = limits->upper;
+    }
     b2CreateRevoluteJoint(world, &hinge);
+}
+
+void peer_set_gravity(float x, float y) {
+    b2World_SetGravity(world, (b2Vec2){x, y});
+}
+
+void peer_set_velocity(uint64_t body, float x, float y) {
+    b2Body_SetLinearVelocity(b2LoadBodyId(body), (b2Vec2){x, y});
 }
 
 void peer_step(float seconds) {

@@ -79,7 +79,7 @@ pub fn rows(engines: &[Engine], scenes: &[Scene], seed: u64) -> Result<Vec<Row>>
     for scene in scenes {
         eprintln!("Running {}", scene.name);
         for (engine, program) in &programs {
-            if !scene.has_peers && *engine != Engine::Tumblebox {
+            if !engine.runs(scene) {
                 continue;
             }
             let outcome = match program {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use crate::scene::Scene;
 use crate::{Result, output_of};
 
 const TARGET: &str = "thumbv8m.main-none-eabihf";
@@ -14,10 +15,18 @@ pub enum Engine {
     Box2d,
     Rapier,
     Chipmunk,
+    /// At eight steps a tick of two sweeps, where it overlaps about as little as Tumblebox.
+    Chipmunk8x2,
 }
 
 impl Engine {
-    pub const ALL: [Self; 4] = [Self::Tumblebox, Self::Box2d, Self::Rapier, Self::Chipmunk];
+    pub const ALL: [Self; 5] = [
+        Self::Tumblebox,
+        Self::Box2d,
+        Self::Rapier,
+        Self::Chipmunk,
+        Self::Chipmunk8x2,
+    ];
 
     /// Its name in tables and on the command line, and the guest's feature that links it.
     pub fn name(self) -> &'static str {
@@ -26,6 +35,7 @@ impl Engine {
             Self::Box2d => "box2d",
             Self::Rapier => "rapier",
             Self::Chipmunk => "chipmunk",
+            Self::Chipmunk8x2 => "chipmunk-8x2",
         }
     }
 
@@ -34,14 +44,28 @@ impl Engine {
         found.ok_or_else(|| format!("the engines are {}", Self::ALL.map(Self::name).join(", ")))
     }
 
+    pub fn runs(self, scene: &Scene) -> bool {
+        match self {
+            Self::Tumblebox => true,
+            Self::Box2d | Self::Rapier | Self::Chipmunk => scene.has_peers,
+            Self::Chipmunk8x2 => scene.is_busy,
+        }
+    }
+
+    /// The name under which `fetch-peer` knows its source, if it is written in C.
+    fn c_source(self) -> Option<&'static str> {
+        match self {
+            Self::Tumblebox | Self::Rapier => None,
+            Self::Box2d => Some("box2d"),
+            Self::Chipmunk | Self::Chipmunk8x2 => Some("chipmunk"),
+        }
+    }
+
     pub fn build(self) -> Result<Program> {
         let mut cargo = Program::build_command(self.name());
-        if let Self::Box2d | Self::Chipmunk = self {
-            let folder = output_of(Command::new(root().join("fetch-peer")).arg(self.name()))?;
-            cargo.env(
-                format!("{}_SOURCE", self.name().to_uppercase()),
-                folder.trim(),
-            );
+        if let Some(source) = self.c_source() {
+            let folder = output_of(Command::new(root().join("fetch-peer")).arg(source))?;
+            cargo.env(format!("{}_SOURCE", source.to_uppercase()), folder.trim());
         }
         Program::build_with(self.name(), cargo)
     }

@@ -1,63 +1,96 @@
 //! Rapier, with its default integration parameters.
 
+use bench_common::command::{Body, BodyKind, Hinge, Outline, Setup, Shape, TICK, Vector};
 use bench_common::engine::Engine;
 use bench_common::record::{Activity, Failure, Pose};
-use bench_common::scene::{FRICTION, GRAVITY, MASS, Piece, RESTITUTION, Scene, TICK};
 use rapier2d::prelude::{
-    ColliderBuilder, PhysicsWorld, RevoluteJointBuilder, RigidBodyBuilder, RigidBodyHandle, Vector,
+    ColliderBuilder, PhysicsWorld, RevoluteJointBuilder, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use crate::heap;
 
 pub struct Rapier {
     world: PhysicsWorld,
-    sleep: bool,
+    setup: Setup,
 }
 
-pub fn create(scene: &Scene, memory: &'static mut [u8]) -> Result<Rapier, Failure> {
+pub fn create(setup: &Setup, memory: &'static mut [u8]) -> Result<Rapier, Failure> {
     heap::start(memory);
     let mut world = PhysicsWorld::new();
-    world.gravity = Vector::new(0.0, -GRAVITY);
+    world.gravity = [0.0, -setup.gravity].into();
     world.integration_parameters.dt = TICK;
     Ok(Rapier {
         world,
-        sleep: scene.sleep,
+        setup: *setup,
     })
 }
 
-impl Engine for Rapier {
-    type Body = RigidBodyHandle;
+impl Rapier {
+    fn collider(&self, shape: &Shape) -> ColliderBuilder {
+        let [x, y] = shape.extent;
+        let outline = match shape.outline {
+            Outline::Rectangle => ColliderBuilder::cuboid(x, y),
+            Outline::Circle => ColliderBuilder::ball(shape.radius),
+            Outline::Capsule => ColliderBuilder::capsule_from_endpoints(
+                [-x, -y].into(),
+                [x, y].into(),
+                shape.radius,
+            ),
+        };
+        outline
+            .translation(shape.center.into())
+            .friction(self.setup.material.friction)
+            .restitution(self.setup.material.restitution)
+    }
+}
 
-    fn add(&mut self, piece: &Piece) -> Result<RigidBodyHandle, Failure> {
-        let body = match piece.fixed {
-            true => RigidBodyBuilder::fixed(),
-            false => RigidBodyBuilder::dynamic().can_sleep(self.sleep),
+impl Engine for Rapier {
+    type Id = RigidBodyHandle;
+
+    fn add_body(&mut self, body: &Body, shape: &Shape) -> Result<RigidBodyHandle, Failure> {
+        let builder = match body.kind {
+            BodyKind::Fixed => RigidBodyBuilder::fixed(),
+            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
         };
-        let body = body
-            .translation(Vector::new(piece.x, piece.y))
-            .rotation(piece.angle);
-        let collider = match piece.is_circle() {
-            true => ColliderBuilder::ball(piece.radius),
-            false => ColliderBuilder::cuboid(0.5 * piece.width, 0.5 * piece.height),
-        };
-        let collider = collider
-            .mass(MASS)
-            .friction(FRICTION)
-            .restitution(RESTITUTION);
-        Ok(self.world.insert(body, collider).0)
+        let placed = builder
+            .translation(body.position.into())
+            .rotation(body.angle);
+        let moving = placed.linvel(body.velocity.into()).angvel(body.spin);
+        let collider = self.collider(shape).mass(body.mass);
+        Ok(self
+            .world
+            .insert(moving.can_sleep(self.setup.sleep), collider)
+            .0)
     }
 
-    fn hinge(&mut self, bodies: [RigidBodyHandle; 2], pin: [f32; 2]) -> Result<(), Failure> {
+    fn add_shape(&mut self, body: RigidBodyHandle, shape: &Shape) -> Result<(), Failure> {
+        self.world.insert_collider(self.collider(shape), Some(body));
+        Ok(())
+    }
+
+    fn add_hinge(&mut self, bodies: [RigidBodyHandle; 2], hinge: &Hinge) -> Result<(), Failure> {
         let [first, second] = bodies.map(|body| {
             self.world.bodies[body]
                 .position()
-                .inverse_transform_point(pin.into())
+                .inverse_transform_point(hinge.pin.into())
         });
-        let hinge = RevoluteJointBuilder::new()
+        let free = RevoluteJointBuilder::new()
             .local_anchor1(first)
-            .local_anchor2(second);
-        self.world
-            .insert_impulse_joint(bodies[0], bodies[1], hinge.contacts_enabled(false));
+            .local_anchor2(second)
+            .contacts_enabled(false);
+        let joint = hinge.limits.map_or(free, |limits| free.limits(limits));
+        self.world.insert_impulse_joint(bodies[0], bodies[1], joint);
+        Ok(())
+    }
+
+    fn set_gravity(&mut self, gravity: Vector) -> Result<(), Failure> {
+        self.world.gravity = gravity.into();
+        Ok(())
+    }
+
+    fn set_velocity(&mut self, body: RigidBodyHandle, velocity: Vector) -> Result<(), Failure> {
+        self.world.bodies[body].set_linvel(velocity.into(), true);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ Usage: scripts/bench [--csv] [--engine NAME]... [--scene NAME]... [--code] [--fi
 Counts instructions per 1/60 s on QEMU's Cortex-M33. With no choice made, measures everything.
 
   --csv          print the engines' table as CSV, in instructions, bytes and metres
-  --engine NAME  tumblebox, box2d, rapier or chipmunk
+  --engine NAME  tumblebox, box2d, rapier, chipmunk or chipmunk-8x2
   --scene NAME   pile20, pile70, pile70-precise, pile700, pyramid, balls, bridge, asleep,
                  tilt, marbles, drum, gas, flip, shot, level or ragdolls
   --seed N       the seed of the heap's sizes and angles (default 1)
