@@ -44,6 +44,16 @@ pub enum Command {
     Settle,
     /// Steps once, after the call that a game would make first.
     Tick(Option<Input>),
+    Cast(Cast),
+}
+
+/// A query for the first shape on the way from `origin` to `origin + travel`. There must be one.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Cast {
+    pub origin: Vector,
+    pub travel: Vector,
+    /// The side of the square that is cast; without one, it is a ray.
+    pub side: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]

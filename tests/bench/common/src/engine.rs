@@ -1,6 +1,6 @@
 //! What the benchmark asks of an engine.
 
-use crate::command::{Body, Hinge, Shape, Vector};
+use crate::command::{Body, Cast, Hinge, Shape, Vector};
 use crate::record::{Activity, Failure, Pose};
 
 /// A physics engine that has been given a scene's [`Setup`](crate::command::Setup).
@@ -20,4 +20,9 @@ pub trait Engine {
     fn activity(&self) -> Activity;
     /// The most bytes held so far, static data and Tumblebox's arena aside.
     fn peak_memory(&self) -> usize;
+
+    /// Only a program built for casts has them, so that they add to no engine's flash.
+    fn cast(&self, _: &Cast) -> Result<(), Failure> {
+        Err(Failure::Refused)
+    }
 }

@@ -1,6 +1,6 @@
 //! Turns commands into an engine's calls, in the same way for all engines.
 
-use crate::command::{Body, Command, Hinge, Input, Shape};
+use crate::command::{Body, Cast, Command, Hinge, Input, Shape};
 use crate::engine::Engine;
 use crate::record::{Failure, Pose};
 
@@ -32,6 +32,7 @@ impl<E: Engine> Player<E> {
             Command::AddHinge(hinge) => self.add_hinge(hinge),
             Command::Settle => self.settle(),
             Command::Tick(input) => self.tick(input),
+            Command::Cast(cast) => self.cast(cast),
         }
     }
 
@@ -65,6 +66,11 @@ impl<E: Engine> Player<E> {
             }
         }
         Err(Failure::NeverSleeps)
+    }
+
+    #[inline(never)]
+    fn cast(&self, cast: &Cast) -> Result<(), Failure> {
+        self.engine.cast(cast)
     }
 
     fn tick(&mut self, input: &Option<Input>) -> Result<(), Failure> {

@@ -51,11 +51,17 @@ pub enum Failure {
     DoesNotFit = 10,
     NeverSleeps = 11,
     Refused = 12,
+    CastMisses = 13,
 }
 
 impl Failure {
     pub fn from_exit_code(code: i32) -> Option<Self> {
-        let all = [Self::DoesNotFit, Self::NeverSleeps, Self::Refused];
+        let all = [
+            Self::DoesNotFit,
+            Self::NeverSleeps,
+            Self::Refused,
+            Self::CastMisses,
+        ];
         all.into_iter().find(|&failure| failure as i32 == code)
     }
 
@@ -64,6 +70,7 @@ impl Failure {
             Self::DoesNotFit => "does not fit in 2 MB",
             Self::NeverSleeps => "still awake after 60 s",
             Self::Refused => "refuses the scene",
+            Self::CastMisses => "a cast hits nothing",
         }
     }
 }

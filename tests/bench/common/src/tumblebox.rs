@@ -151,6 +151,24 @@ impl Engine for Tumblebox<'_> {
     fn peak_memory(&self) -> usize {
         size_of::<World>()
     }
+
+    #[cfg(feature = "casts")]
+    fn cast(&self, cast: &crate::command::Cast) -> Result<(), Failure> {
+        use tumblebox::{Pose, QueryFilter, Shape};
+
+        let filter = QueryFilter::new();
+        let hit = match cast.side {
+            None => self.world.cast_ray(cast.origin, cast.travel, filter)?,
+            Some(side) => {
+                let (square, start) = (Shape::square(side), Pose::new(cast.origin, 0.0));
+                self.world.cast_shape(&square, start, cast.travel, filter)?
+            }
+        };
+        // Keeps the compiler from dropping the work that only the hit's fields need.
+        core::hint::black_box(hit)
+            .map(drop)
+            .ok_or(Failure::CastMisses)
+    }
 }
 
 impl From<Error> for Failure {

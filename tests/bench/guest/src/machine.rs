@@ -58,19 +58,23 @@ pub struct PaintedStack {
 impl PaintedStack {
     #[inline(always)]
     pub fn new() -> Self {
+        // The Cortex-M0+ has no limit register.
+        #[cfg(target_abi = "eabihf")]
+        // SAFETY: the stack pointer is above the limit. An overflow now faults.
+        unsafe {
+            asm!("msr msplim, {}", in(reg) STACK_LIMIT);
+        }
         let top;
-        // SAFETY: nothing lives below the stack pointer, as no interrupt is enabled. Setting the
-        // limit register makes an overflow fault.
+        // SAFETY: nothing lives below the stack pointer, as no interrupt is enabled.
         unsafe {
             asm!(
-                "mov {top}, sp",
-                "msr msplim, {word}",
-                "2: str {paint}, [{word}], #4",
-                "cmp {word}, {top}",
+                "mov r0, sp",
+                "2: stmia r1!, {{r2}}",
+                "cmp r1, r0",
                 "blo 2b",
-                top = out(reg) top,
-                word = inout(reg) STACK_LIMIT => _,
-                paint = in(reg) PAINT,
+                out("r0") top,
+                inout("r1") STACK_LIMIT => _,
+                in("r2") PAINT,
             );
         }
         Self { top }

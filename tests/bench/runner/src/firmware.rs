@@ -2,19 +2,8 @@
 
 use std::process::Command;
 
+use crate::reading::{Limit, Reading};
 use crate::{Result, output_of, program};
-
-pub enum Limit {
-    AtMost(f64),
-    AtLeast(f64),
-}
-
-pub struct Reading {
-    pub name: String,
-    pub value: f64,
-    pub unit: String,
-    pub limit: Option<Limit>,
-}
 
 pub fn measure() -> Result<Vec<Reading>> {
     eprintln!("Running the firmware on the emulated board");
@@ -41,10 +30,7 @@ fn reading(line: &str) -> Result<Reading> {
         ">=" => Some(Limit::AtLeast(limit.parse()?)),
         _ => None,
     };
-    Ok(Reading {
-        name: name.into(),
-        value: value.parse()?,
-        unit: unit.into(),
-        limit,
-    })
+    let decimals = value.split_once('.').map_or(0, |(_, digits)| digits.len());
+    let reading = Reading::new(format!("firmware, {name}"), value.parse()?, decimals, unit);
+    Ok(reading.limited(limit))
 }

@@ -4,12 +4,13 @@
 
 pub mod accuracy;
 mod chart;
-pub mod firmware;
+mod firmware;
 pub mod measure;
 pub mod page;
 pub mod profile;
 pub mod program;
 pub mod qemu;
+mod reading;
 pub mod scene;
 pub mod script;
 pub mod table;

@@ -3,7 +3,8 @@
 use std::fs;
 
 use crate::measure::Results;
-use crate::{Result, chart, program, table, targets};
+use crate::targets::Verdict;
+use crate::{Result, chart, program, table};
 
 /// Rewrites the chart, and the tables between the page's markers. Its prose stays.
 pub fn update(results: &Results) -> Result<()> {
@@ -11,11 +12,8 @@ pub fn update(results: &Results) -> Result<()> {
     let path = docs.join("performance.md");
     let mut page = fs::read_to_string(&path)?;
     replace_section(&mut page, "engines", &table::engines(results))?;
-    replace_section(
-        &mut page,
-        "targets",
-        &targets::judge(results).unwrap_or_default(),
-    )?;
+    replace_section(&mut page, "scaling", &table::scaling(results))?;
+    replace_section(&mut page, "targets", &Verdict::of(results).table())?;
     fs::write(docs.join("images/performance.svg"), chart::svg(results))?;
     Ok(fs::write(path, page)?)
 }

@@ -7,7 +7,9 @@ use std::{env, fs};
 use crate::scene::Scene;
 use crate::{Result, output_of};
 
-const TARGET: &str = "thumbv8m.main-none-eabihf";
+const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
+/// The first Pico's processor, which has no FPU. A Cortex-M33 runs its instructions unchanged.
+const CORTEX_M0: &str = "thumbv6m-none-eabi";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Engine {
@@ -62,12 +64,14 @@ impl Engine {
     }
 
     pub fn build(self) -> Result<Program> {
-        let mut cargo = Program::build_command(self.name());
+        let mut build = Build::new(self.name(), self.name(), CORTEX_M33);
         if let Some(source) = self.c_source() {
             let folder = output_of(Command::new(root().join("fetch-peer")).arg(source))?;
-            cargo.env(format!("{}_SOURCE", source.to_uppercase()), folder.trim());
+            build
+                .cargo
+                .env(format!("{}_SOURCE", source.to_uppercase()), folder.trim());
         }
-        Program::build_with(self.name(), cargo)
+        build.finish()
     }
 }
 
@@ -82,36 +86,52 @@ pub struct Program {
 impl Program {
     /// The harness with no engine in it.
     pub fn baseline() -> Result<Self> {
-        Self::build_with("baseline", Self::build_command(""))
+        Build::new("baseline", "", CORTEX_M33).finish()
     }
 
     /// Tumblebox with every optional feature off.
     pub fn boxes_only() -> Result<Self> {
-        Self::build_with("boxes-only", Self::build_command("boxes-only"))
+        Build::new("boxes-only", "boxes-only", CORTEX_M33).finish()
     }
 
-    fn build_command(feature: &str) -> Command {
+    /// Tumblebox with its ray and shape casts linked.
+    pub fn with_casts() -> Result<Self> {
+        Build::new("casts", "casts", CORTEX_M33).finish()
+    }
+
+    /// Tumblebox with floating point in software.
+    pub fn without_fpu() -> Result<Self> {
+        Build::new("no-fpu", "tumblebox", CORTEX_M0).finish()
+    }
+}
+
+/// One build of the guest. They run one at a time, as every feature builds to the same path.
+struct Build {
+    name: &'static str,
+    target: &'static str,
+    cargo: Command,
+}
+
+impl Build {
+    fn new(name: &'static str, feature: &str, target: &'static str) -> Self {
         let mut cargo = cargo("build");
-        cargo.args([
-            "--release",
-            "--package",
-            "bench-guest",
-            "--target",
-            TARGET,
-            "--features",
-            feature,
-        ]);
-        cargo
+        cargo.args(["--release", "--package", "bench-guest"]);
+        cargo.args(["--target", target, "--features", feature]);
+        Self {
+            name,
+            target,
+            cargo,
+        }
     }
 
-    fn build_with(name: &str, mut cargo: Command) -> Result<Self> {
-        output_of(&mut cargo)?;
-        // Every feature builds to the same path.
-        let elf = target_folder().join(name).with_extension("elf");
-        fs::copy(
-            target_folder().join(TARGET).join("release/bench-guest"),
-            &elf,
-        )?;
+    fn finish(mut self) -> Result<Program> {
+        eprintln!("Building {}", self.name);
+        output_of(&mut self.cargo)?;
+        let built = target_folder()
+            .join(self.target)
+            .join("release/bench-guest");
+        let elf = target_folder().join(self.name).with_extension("elf");
+        fs::copy(built, &elf)?;
 
         let sizes = output_of(Command::new("arm-none-eabi-size").arg(&elf))?;
         let numbers = sizes
@@ -120,7 +140,7 @@ impl Program {
         let [text, data, bss, ..] = numbers.collect::<Vec<u32>>()[..] else {
             return Err(format!("cannot read the sizes in: {sizes}").into());
         };
-        Ok(Self {
+        Ok(Program {
             elf,
             flash: text + data,
             statics: data + bss,

@@ -1,9 +1,14 @@
 //! The results as text: Markdown tables that also read well in a terminal, and CSV.
 
-use crate::measure::Results;
+use crate::measure::{Figures, Results};
+use crate::scene::scaling::SIZES;
 
 /// Aligns rows into a table. The first `labels` columns go to the left, and the rest to the right.
+/// With no rows there is no table.
 pub fn markdown<const N: usize>(header: [&str; N], labels: usize, rows: &[[String; N]]) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
     let header = header.map(String::from);
     let widths: [usize; N] = std::array::from_fn(|column| {
         rows.iter()
@@ -36,25 +41,57 @@ pub fn millimetres(metres: f64) -> String {
     format!("{:.1}", metres * 1000.0)
 }
 
-pub fn engines(results: &Results) -> String {
-    let mut notes = String::new();
-    let mut rows = Vec::new();
-    for row in &results.rows {
-        let mut cells: [String; 10] = std::array::from_fn(|_| "-".into());
-        cells[..2].clone_from_slice(&[row.scene.into(), row.engine.name().into()]);
-        match &row.outcome {
-            Ok(it) => {
-                cells[2..7].clone_from_slice(
-                    &[it.mean, it.worst, it.ram, it.stack, it.flash].map(thousands),
-                );
-                cells[7..9]
-                    .clone_from_slice(&[it.overlap_deepest, it.overlap_final].map(millimetres));
-                cells[9] = it.joint_gap.map(millimetres).unwrap_or_default();
-            }
-            Err(reason) => notes += &format!("- {} on {}: {reason}.\n", cells[1], cells[0]),
+/// Instructions and bytes, in the order of the columns.
+fn counts(
+    Figures {
+        run, ram, flash, ..
+    }: &Figures,
+) -> [u32; 5] {
+    [run.mean, run.worst, *ram, run.stack, *flash]
+}
+
+/// Overlaps and the joint gap in metres, in the order of the columns.
+fn lengths(Figures { run, .. }: &Figures) -> [Option<f64>; 3] {
+    [
+        Some(run.overlap_deepest),
+        Some(run.overlap_final),
+        run.joint_gap,
+    ]
+}
+
+/// A line for each engine and scene. An engine with no result for a scene gets `blank` cells.
+fn engine_rows(
+    results: &Results,
+    count: fn(u32) -> String,
+    length: fn(f64) -> String,
+    blank: &str,
+) -> Vec<[String; 10]> {
+    let rows = results.rows.iter().map(|row| {
+        let mut cells: [String; 10] = std::array::from_fn(|_| blank.into());
+        cells[..2].clone_from_slice(&[row.scene.name.into(), row.engine.name().into()]);
+        if let Ok(figures) = &row.outcome {
+            cells[2..7].clone_from_slice(&counts(figures).map(count));
+            cells[7..]
+                .clone_from_slice(&lengths(figures).map(|it| it.map(length).unwrap_or_default()));
         }
-        rows.push(cells);
-    }
+        cells
+    });
+    rows.collect()
+}
+
+/// For each row that has no figures, the reason.
+pub fn failures(results: &Results) -> impl Iterator<Item = String> {
+    results.rows.iter().filter_map(|row| {
+        let reason = row.outcome.as_ref().err()?;
+        Some(format!(
+            "{} on {}: {reason}",
+            row.engine.name(),
+            row.scene.name
+        ))
+    })
+}
+
+pub fn engines(results: &Results) -> String {
     let header = [
         "scene",
         "engine",
@@ -67,7 +104,14 @@ pub fn engines(results: &Results) -> String {
         "final, mm",
         "gap, mm",
     ];
-    let table = markdown(header, 2, &rows);
+    let table = markdown(
+        header,
+        2,
+        &engine_rows(results, thousands, millimetres, "-"),
+    );
+    let notes: String = failures(results)
+        .map(|note| format!("- {note}.\n"))
+        .collect();
     if notes.is_empty() {
         table
     } else {
@@ -75,26 +119,36 @@ pub fn engines(results: &Results) -> String {
     }
 }
 
-/// An engine with no result for a scene gets empty fields.
 pub fn csv(results: &Results) -> String {
-    let mut text = String::from(
-        "scene,engine,mean,worst,ram,stack,flash,overlap_deepest,overlap_final,joint_gap\n",
+    let header =
+        "scene,engine,mean,worst,ram,stack,flash,overlap_deepest,overlap_final,joint_gap\n";
+    let rows = engine_rows(
+        results,
+        |count| count.to_string(),
+        |metres| format!("{metres:.6}"),
+        "",
     );
-    for row in &results.rows {
-        text += &format!("{},{},", row.scene, row.engine.name());
-        text += &row.outcome.as_ref().map_or(",,,,,,,\n".into(), |it| {
-            let counts =
-                [it.mean, it.worst, it.ram, it.stack, it.flash].map(|count| count.to_string());
-            format!(
-                "{},{:.6},{:.6},{}\n",
-                counts.join(","),
-                it.overlap_deepest,
-                it.overlap_final,
-                it.joint_gap
-                    .map(|gap| format!("{gap:.6}"))
-                    .unwrap_or_default()
-            )
-        });
-    }
-    text
+    rows.iter()
+        .fold(header.into(), |text, cells| text + &cells.join(",") + "\n")
+}
+
+pub fn scaling(results: &Results) -> String {
+    let rows = results.scaling.iter().map(|growth| {
+        let [small, large] = match growth.costs {
+            Ok(costs) => costs.map(|cost| format!("{cost:.0}")),
+            Err(_) => ["-", "-"].map(String::from),
+        };
+        [
+            growth.case.name.into(),
+            growth.case.unit.name().into(),
+            small,
+            large,
+        ]
+    });
+    let [few, many] = SIZES.map(|size| format!("N = {size}"));
+    markdown(
+        ["case", "instructions per", &few, &many],
+        2,
+        &rows.collect::<Vec<_>>(),
+    )
 }

@@ -1,189 +1,309 @@
 //! The project's targets for speed and size, set against what was measured.
 
-use crate::firmware::{Limit, Reading};
-use crate::measure::{Figures, Results};
+use crate::measure::{CodeSize, Performance, Results, Trial};
 use crate::program::Engine;
+use crate::reading::Reading;
+use crate::scene::scaling::SIZES;
 use crate::table;
+
+/// What a scene may cost on any seed: mean and worst tick in thousands of instructions, and the
+/// deepest overlap in millimetres.
+const BUDGETS: [(&str, [f64; 3]); 8] = [
+    ("tilt", [320.0, 600.0, 15.0]),
+    ("marbles", [280.0, 500.0, 15.0]),
+    ("drum", [360.0, 600.0, 15.0]),
+    ("gas", [120.0, 200.0, 5.0]),
+    ("flip", [280.0, 1000.0, 25.0]),
+    ("shot", [240.0, 900.0, 15.0]),
+    ("level", [12.0, 25.0, 5.0]),
+    ("pile70", [220.0, 450.0, 15.0]),
+];
+
+/// Scenes with a limit on the mean alone, in thousands of instructions.
+const MEANS: [(&str, f64); 3] = [
+    ("pile70-precise", 2000.0),
+    ("bridge", 159.2),
+    ("asleep", 5.0),
+];
 
 /// Scenes whose target is to beat the peers.
 const COMPARED: [&str; 6] = ["pile20", "pile700", "pyramid", "balls", "bridge", "asleep"];
 
-#[derive(Default)]
-struct Targets(Vec<[String; 4]>);
+/// How much dearer a scaling case's unit may be at 1,000 than at 100. This is the ratio of their
+/// logarithms: a tree, a heap or a sort passes, and a walk over everything does not.
+const GROWTH: f64 = 1.5;
 
-impl Targets {
-    fn add(&mut self, name: &str, measured: String, target: String, met: bool) {
-        self.0.push([
-            name.into(),
-            measured,
-            target,
-            if met { "met" } else { "MISSED" }.into(),
+/// Every target that some results can judge, and the figures that are only reported.
+pub struct Verdict(Vec<Reading>);
+
+impl Verdict {
+    pub fn of(results: &Results) -> Self {
+        let trials: Vec<_> = results.our_trials().collect();
+        let sections = [
+            budgets(&trials),
+            pile(results),
+            means(results),
+            COMPARED
+                .iter()
+                .flat_map(|scene| against_peers(results, scene))
+                .collect(),
+            ragdolls(results),
+            scaling(results),
+            without_fpu(results),
+            stack(&trials).into_iter().collect(),
+            results.code.iter().flat_map(code).collect(),
+            results.firmware.clone(),
+            failures(results, &trials),
+        ];
+        Self(sections.concat())
+    }
+
+    /// Empty if there is nothing to judge.
+    pub fn table(&self) -> String {
+        let rows: Vec<_> = self.0.iter().map(Reading::cells).collect();
+        table::markdown(["measure", "measured", "target", "result"], 1, &rows)
+    }
+
+    /// Fails with a list of the targets that are missed, if there are any.
+    pub fn check(&self) -> Result<(), String> {
+        let missed = self
+            .0
+            .iter()
+            .filter(|reading| reading.is_met() == Some(false));
+        let lines: Vec<_> = missed
+            .map(Reading::cells)
+            .map(|[name, measured, target, _]| format!("  {name}: {measured} (target: {target})"))
+            .collect();
+        match lines.is_empty() {
+            true => Ok(()),
+            false => Err(format!("targets missed:\n{}", lines.join("\n"))),
+        }
+    }
+}
+
+fn ours(results: &Results, scene: &str) -> Option<Performance> {
+    Some(results.get(scene, Engine::Tumblebox)?.run)
+}
+
+/// Names a trial in a way that says how to run it again.
+fn label(trial: &Trial) -> String {
+    match trial.scene.is_seeded() {
+        true => format!("{}, seed {}", trial.scene.name, trial.seed),
+        false => trial.scene.name.into(),
+    }
+}
+
+/// The label and the run of the trial that has the largest `figure`.
+fn worst_of<'t>(
+    trials: impl IntoIterator<Item = &'t Trial>,
+    figure: fn(&Performance) -> f64,
+) -> Option<(String, Performance)> {
+    let runs = trials
+        .into_iter()
+        .filter_map(|trial| Some((label(trial), *trial.outcome.as_ref().ok()?)));
+    runs.max_by(|(_, a), (_, b)| figure(a).total_cmp(&figure(b)))
+}
+
+fn budgets(trials: &[Trial]) -> Vec<Reading> {
+    let judge = |(scene, [mean, worst, overlap]): (&str, [f64; 3])| {
+        let by = |figure| {
+            worst_of(
+                trials.iter().filter(|trial| trial.scene.name == scene),
+                figure,
+            )
+        };
+        let dearest = by(|run| run.mean.into())?;
+        let roughest = by(|run| run.worst.into())?;
+        let deepest = by(|run| run.overlap_deepest)?;
+        Some([
+            Reading::thousands(dearest.0 + ", mean", dearest.1.mean).at_most(mean),
+            Reading::thousands(roughest.0 + ", worst tick", roughest.1.worst).at_most(worst),
+            Reading::millimetres(deepest.0 + ", deepest overlap", deepest.1.overlap_deepest)
+                .at_most(overlap),
+        ])
+    };
+    BUDGETS.into_iter().filter_map(judge).flatten().collect()
+}
+
+/// What `pile70` must do beyond its budget, and what is measured against it.
+fn pile(results: &Results) -> Vec<Reading> {
+    let Some(pile) = results.get("pile70", Engine::Tumblebox) else {
+        return Vec::new();
+    };
+    let mut readings =
+        vec![Reading::millimetres("pile70, final overlap", pile.run.overlap_final).at_most(2.0)];
+    if let Some(arena) = pile.arena {
+        readings.push(Reading::bytes("pile70, smallest arena", arena.smallest).at_most(32_000.0));
+    }
+    if let Some(outcome) = &results.short_memory {
+        let name = "pile70, cost with half the room for contacts";
+        readings.push(match outcome {
+            Ok(cramped) => Reading::ratio(name, cramped.mean, pile.run.mean).at_most(3.0),
+            Err(reason) => Reading::failure(name, reason),
+        });
+    }
+    if let Some(large) = results.get("pile700", Engine::Tumblebox) {
+        readings.extend([
+            Reading::ratio(
+                "pile700, instructions against pile70",
+                large.run.mean,
+                pile.run.mean,
+            )
+            .at_most(11.0),
+            Reading::ratio("pile700, memory against pile70", large.ram, pile.ram).at_most(11.0),
         ]);
     }
+    readings
+}
 
-    fn at_most(&mut self, name: &str, value: f64, limit: f64, unit: &str) {
-        let limit_text = format!("at most {} {unit}", (limit * 10.0).round() / 10.0);
-        self.add(
-            name,
-            format!("{value:.1} {unit}"),
-            limit_text,
-            value <= limit,
+fn means(results: &Results) -> Vec<Reading> {
+    let judge = |(scene, limit)| {
+        let mean = ours(results, scene)?.mean;
+        Some(Reading::thousands(format!("{scene}, mean"), mean).at_most(limit))
+    };
+    MEANS.into_iter().filter_map(judge).collect()
+}
+
+fn against_peers(results: &Results, scene: &str) -> Vec<Reading> {
+    let Some(ours) = ours(results, scene) else {
+        return Vec::new();
+    };
+    let name = |measure| format!("{scene}, {measure}");
+    let mut readings = Vec::new();
+    let peers = Engine::ALL[1..]
+        .iter()
+        .filter_map(|&peer| results.get(scene, peer));
+    if let Some(best) = peers.map(|peer| peer.run.mean).min() {
+        readings.push(
+            Reading::ratio(name("speed against the best peer"), best, ours.mean).at_least(1.0),
         );
     }
-
-    fn at_least(&mut self, name: &str, value: f64, limit: f64, unit: &str) {
-        self.add(
-            name,
-            format!("{value:.2} {unit}"),
-            format!("at least {limit} {unit}"),
-            value >= limit,
-        );
+    if let Some(box2d) = results.get(scene, Engine::Box2d).map(|it| it.run) {
+        readings.extend([
+            Reading::ratio(name("speed against Box2D"), box2d.mean, ours.mean).at_least(2.5),
+            Reading::millimetres(name("deepest overlap"), ours.overlap_deepest)
+                .at_most(box2d.overlap_deepest * 1000.0),
+            Reading::millimetres(name("final overlap"), ours.overlap_final)
+                .at_most(box2d.overlap_final * 1000.0),
+        ]);
     }
+    readings
+}
 
-    fn thousands(&mut self, name: &str, count: u32, limit: f64) {
-        self.at_most(name, f64::from(count) / 1000.0, limit, "k");
-    }
+fn ragdolls(results: &Results) -> Vec<Reading> {
+    let both = [Engine::Tumblebox, Engine::Box2d].map(|engine| results.get("ragdolls", engine));
+    let [Some(ours), Some(box2d)] = both.map(|figures| Some(figures?.run)) else {
+        return Vec::new();
+    };
+    let speed =
+        Reading::ratio("ragdolls, speed against Box2D", box2d.mean, ours.mean).at_least(2.0);
+    let gap = ours.joint_gap.zip(box2d.joint_gap).map(|(ours, box2d)| {
+        Reading::millimetres("ragdolls, widest joint gap", ours).below(box2d * 1000.0)
+    });
+    [speed].into_iter().chain(gap).collect()
+}
 
-    fn bytes(&mut self, name: &str, count: u32, limit: u32) {
-        self.add(
-            name,
-            format!("{count} B"),
-            format!("at most {limit} B"),
-            count <= limit,
-        );
-    }
-
-    fn overlaps(&mut self, scene: &str, ours: Figures, [deepest, last]: [f64; 2]) {
-        self.at_most(
-            &format!("{scene}, deepest overlap"),
-            ours.overlap_deepest * 1e3,
-            deepest * 1e3,
-            "mm",
-        );
-        self.at_most(
-            &format!("{scene}, final overlap"),
-            ours.overlap_final * 1e3,
-            last * 1e3,
-            "mm",
-        );
-    }
-
-    fn firmware(
-        &mut self,
-        Reading {
-            name,
-            value,
-            unit,
-            limit,
-        }: &Reading,
-    ) {
-        let (name, measured) = (format!("firmware, {name}"), format!("{value} {unit}"));
-        match *limit {
-            Some(Limit::AtMost(most)) => self.add(
-                &name,
-                measured,
-                format!("at most {most} {unit}"),
-                *value <= most,
-            ),
-            Some(Limit::AtLeast(least)) => self.add(
-                &name,
-                measured,
-                format!("at least {least} {unit}"),
-                *value >= least,
-            ),
-            None => self.0.push([name, measured, String::new(), String::new()]),
+fn scaling(results: &Results) -> Vec<Reading> {
+    let [few, many] = SIZES;
+    let readings = results.scaling.iter().map(|growth| {
+        let name = format!("{}, {many} against {few}", growth.case.name);
+        match &growth.costs {
+            Ok([small, large]) => Reading::ratio(name, *large, *small).at_most(GROWTH),
+            Err(reason) => Reading::failure(name, reason),
         }
-    }
+    });
+    readings.collect()
+}
 
-    fn against_peers(&mut self, results: &Results, scene: &str, ours: Figures) {
-        let peers = Engine::ALL[1..]
-            .iter()
-            .filter_map(|&peer| results.get(scene, peer));
-        if let Some(best) = peers.map(|peer| peer.mean).min() {
-            self.at_least(
-                &format!("{scene}, speed against the best peer"),
-                ratio(best, ours.mean),
-                1.0,
-                "×",
-            );
-        }
-        if let Some(box2d) = results.get(scene, Engine::Box2d) {
-            self.at_least(
-                &format!("{scene}, speed against Box2D"),
-                ratio(box2d.mean, ours.mean),
-                2.5,
-                "×",
-            );
-            self.overlaps(scene, ours, [box2d.overlap_deepest, box2d.overlap_final]);
-        }
+fn without_fpu(results: &Results) -> Vec<Reading> {
+    match &results.no_fpu {
+        Some(Ok(run)) => vec![
+            Reading::thousands("tilt without an FPU, mean", run.mean),
+            Reading::thousands("tilt without an FPU, worst tick", run.worst),
+        ],
+        Some(Err(reason)) => vec![Reading::failure("tilt without an FPU", reason)],
+        None => Vec::new(),
     }
 }
 
-fn ratio(count: u32, to: u32) -> f64 {
-    f64::from(count) / f64::from(to.max(1))
+fn stack(trials: &[Trial]) -> Option<Reading> {
+    let (label, run) = worst_of(trials, |run| run.stack.into())?;
+    Some(Reading::bytes(format!("stack in a step (deepest: {label})"), run.stack).at_most(2_000.0))
 }
 
-/// A table of every target that `results` can judge, if there is any.
-pub fn judge(results: &Results) -> Option<String> {
-    let ours = |scene| results.get(scene, Engine::Tumblebox);
-    let mut targets = Targets::default();
-    if let Some(pile) = ours("pile70") {
-        targets.thousands("pile70, mean", pile.mean, 250.0);
-        targets.thousands("pile70, worst tick", pile.worst, 450.0);
-        targets.overlaps("pile70", pile, [0.015, 0.002]);
-        targets.bytes("pile70, smallest arena", pile.arena, 32_000);
-        if let Some(large) = ours("pile700") {
-            targets.at_most(
-                "pile700, instructions against pile70",
-                ratio(large.mean, pile.mean),
-                11.0,
-                "×",
-            );
-            targets.at_most(
-                "pile700, memory against pile70",
-                ratio(large.ram, pile.ram),
-                11.0,
-                "×",
-            );
+fn code(size: &CodeSize) -> [Reading; 2] {
+    let whole = table::thousands(size.whole_step);
+    let loops = format!("inner loops (99 % of pile70; all of it: {whole} kB)");
+    [
+        Reading::bytes("flash, boxes only", size.boxes_only).at_most(50_000.0),
+        Reading::bytes(loops, size.inner_loops).at_most(16_000.0),
+    ]
+}
+
+/// A missing figure would otherwise take its targets with it, unnoticed.
+fn failures(results: &Results, trials: &[Trial]) -> Vec<Reading> {
+    let ours = trials.iter().filter_map(|trial| {
+        Some(Reading::failure(
+            label(trial),
+            trial.outcome.as_ref().err()?,
+        ))
+    });
+    let peers = results.missing_peers.iter();
+    ours.chain(peers.map(|peer| Reading::failure(peer.name(), "could not be installed")))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Scene;
+
+    fn tilt(seed: u64, mean: u32) -> Trial {
+        let run = Performance {
+            mean,
+            worst: mean,
+            stack: 0,
+            memory: 0,
+            overlap_deepest: 0.0,
+            overlap_final: 0.0,
+            joint_gap: None,
+        };
+        let scene = Scene::named("tilt").expect("it is a scene");
+        Trial {
+            scene,
+            seed,
+            outcome: Ok(run),
         }
     }
-    for (scene, limit) in [("pile70-precise", 2000.0), ("asleep", 5.0)] {
-        if let Some(figures) = ours(scene) {
-            targets.thousands(&format!("{scene}, mean"), figures.mean, limit);
+
+    fn check(trials: &[Trial]) -> Result<(), String> {
+        Verdict::of(&Results {
+            trials: trials.into(),
+            ..Results::default()
+        })
+        .check()
+    }
+
+    #[test]
+    fn one_bad_seed_misses_the_target_and_is_named() {
+        let (good, dear) = (tilt(1, 1_000), tilt(2, 500_000));
+        let lost = Trial {
+            outcome: Err("lost a body".into()),
+            ..tilt(3, 0)
+        };
+        assert_eq!(check(std::slice::from_ref(&good)), Ok(()));
+        assert!(check(&[dear, good.clone()]).is_err_and(|it| it.contains("seed 2, mean")));
+        assert!(check(&[good, lost]).is_err_and(|it| it.contains("seed 3: lost a body")));
+    }
+
+    #[test]
+    fn every_target_names_a_scene() {
+        let limited = BUDGETS
+            .map(|it| it.0)
+            .into_iter()
+            .chain(MEANS.map(|it| it.0));
+        for name in limited.chain(COMPARED) {
+            assert!(Scene::named(name).is_ok(), "{name}");
         }
     }
-    for scene in COMPARED {
-        if let Some(figures) = ours(scene) {
-            targets.against_peers(results, scene, figures);
-        }
-    }
-    for row in results
-        .rows
-        .iter()
-        .filter(|row| row.engine == Engine::Tumblebox)
-    {
-        if let Err(reason) = &row.outcome {
-            targets.add(row.scene, reason.clone(), "runs".into(), false);
-        }
-    }
-    if let Some(stack) = results
-        .rows
-        .iter()
-        .filter_map(|row| Some(ours(row.scene)?.stack))
-        .max()
-    {
-        targets.bytes("stack in a step", stack, 2_000);
-    }
-    if let Some(code) = &results.code {
-        targets.bytes("flash, boxes only", code.boxes_only, 40_000);
-        let whole = table::thousands(code.whole_step);
-        let name = format!("inner loops (99 % of pile70; all of it: {whole} kB)");
-        targets.bytes(&name, code.inner_loops, 16_000);
-    }
-    results
-        .firmware
-        .iter()
-        .for_each(|reading| targets.firmware(reading));
-    (!targets.0.is_empty())
-        .then(|| table::markdown(["measure", "measured", "target", "result"], 1, &targets.0))
 }

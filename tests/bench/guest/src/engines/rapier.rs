@@ -26,7 +26,7 @@ pub fn create(setup: &Setup, memory: &'static mut [u8]) -> Result<Rapier, Failur
 }
 
 impl Rapier {
-    fn collider(&self, shape: &Shape) -> ColliderBuilder {
+    fn collider(&self, shape: &Shape, mass: f32) -> ColliderBuilder {
         let [x, y] = shape.extent;
         let outline = match shape.outline {
             Outline::Rectangle => ColliderBuilder::cuboid(x, y),
@@ -38,6 +38,7 @@ impl Rapier {
             ),
         };
         outline
+            .mass(mass)
             .translation(shape.center.into())
             .friction(self.setup.material.friction)
             .restitution(self.setup.material.restitution)
@@ -57,7 +58,7 @@ impl Engine for Rapier {
             .translation(body.position.into())
             .rotation(body.angle);
         let moving = placed.linvel(body.velocity.into()).angvel(body.spin);
-        let collider = self.collider(shape).mass(body.mass);
+        let collider = self.collider(shape, body.mass);
         Ok(self
             .world
             .insert(moving.can_sleep(self.setup.sleep), collider)
@@ -65,7 +66,9 @@ impl Engine for Rapier {
     }
 
     fn add_shape(&mut self, body: RigidBodyHandle, shape: &Shape) -> Result<(), Failure> {
-        self.world.insert_collider(self.collider(shape), Some(body));
+        // With mass, it would move the point that a kinematic body turns about.
+        self.world
+            .insert_collider(self.collider(shape, 0.0), Some(body));
         Ok(())
     }
 

@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_moved_limb_opens_its_hinge_and_then_is_lost() -> Result<()> {
-        let script = Scene::parse("ragdolls")?.script(DEFAULT_SEED);
+        let script = Scene::named("ragdolls")?.script(DEFAULT_SEED);
         let moved_by = |distance| {
             let mut poses = starting_poses(&script);
             poses.last_mut().expect("there are bodies").x += distance;

@@ -8,19 +8,22 @@ use bench_common::record::{Activity, Count};
 use bench_runner::accuracy::Accuracy;
 use bench_runner::profile::{Profile, Trace};
 use bench_runner::program::{Engine, Program};
-use bench_runner::scene::{DEFAULT_SEED, Scene};
+use bench_runner::scene::scaling::{SIZES, Unit};
+use bench_runner::scene::{Choice, DEFAULT_SEED};
 use bench_runner::script::Script;
 use bench_runner::{Result, exit_code, qemu, table};
 use lexopt::prelude::*;
 
 const HELP: &str = "\
-Usage: scripts/profile SCENE [--seed N] [--ticks FROM..TO] [--least PERCENT] [--lines] [--asm NAME]...
-       scripts/profile SCENE [--seed N] [--ticks FROM..TO] --per-tick
+Usage: scripts/profile SCENE [--ticks FROM..TO] [--least PERCENT] [--lines] [--asm NAME]...
+       scripts/profile SCENE [--ticks FROM..TO] --per-tick
 
 Shows where a benchmark scene's instructions go: by function, with inlined functions indented.
 A function's count leaves out the calls it makes. `entries` is how often its first instruction ran.
+SCENE may be a scaling case; where that counts additions or casts, each one is a tick here.
 
   --seed N          the seed of the heap's sizes and angles (default 1)
+  --size N          for a scaling case, its size (default 1000)
   --ticks FROM..TO  only these of the counted ticks
   --least PERCENT   hide anything smaller (default 0.5)
   --lines           also by source line
@@ -30,6 +33,7 @@ A function's count leaves out the calls it makes. `entries` is how often its fir
 
 struct Options {
     script: Script,
+    has_casts: bool,
     engine: Engine,
     ticks: Range<usize>,
     least: f64,
@@ -41,15 +45,16 @@ struct Options {
 impl Options {
     fn parse() -> std::result::Result<Self, lexopt::Error> {
         let (mut scene, mut engine, mut ticks) = (None, Engine::Tumblebox, None);
-        let mut seed = DEFAULT_SEED;
+        let (mut seed, mut size) = (DEFAULT_SEED, SIZES[1]);
         let (mut least, mut lines, mut disassembled, mut per_tick) =
             (0.5, false, Vec::new(), false);
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
-                Value(name) if scene.is_none() => scene = Some(name.parse_with(Scene::parse)?),
+                Value(name) if scene.is_none() => scene = Some(name.parse_with(Choice::parse)?),
                 Long("engine") => engine = parser.value()?.parse_with(Engine::parse)?,
                 Long("ticks") => ticks = Some(parser.value()?.parse_with(parse_ticks)?),
+                Long("size") => size = parser.value()?.parse_with(parse_size)?,
                 Long("seed") => seed = parser.value()?.parse()?,
                 Long("least") => least = parser.value()?.parse()?,
                 Long("lines") => lines = true,
@@ -62,7 +67,11 @@ impl Options {
                 _ => return Err(argument.unexpected()),
             }
         }
-        let script = scene.ok_or("name a scene, such as pile70")?.script(seed);
+        let scene = scene.ok_or("name a scene, such as pile70")?;
+        let script = match scene {
+            Choice::Scene(scene) => scene.script(seed),
+            Choice::Scaling(case) => case.script(size),
+        };
         let counted = script.counted().len();
         let ticks = ticks.unwrap_or(0..counted);
         if ticks.end > counted {
@@ -70,6 +79,7 @@ impl Options {
         }
         Ok(Self {
             script,
+            has_casts: matches!(scene, Choice::Scaling(case) if case.unit == Unit::Cast),
             engine,
             ticks,
             least,
@@ -78,6 +88,12 @@ impl Options {
             per_tick,
         })
     }
+}
+
+fn parse_size(text: &str) -> std::result::Result<usize, String> {
+    let (size, most) = (text.parse().ok(), SIZES[1]);
+    size.filter(|size| (1..=most).contains(size))
+        .ok_or_else(|| format!("give a size from 1 to {most}"))
 }
 
 fn parse_ticks(text: &str) -> std::result::Result<Range<usize>, &'static str> {
@@ -93,7 +109,10 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     let options = Options::parse()?;
-    let program = options.engine.build()?;
+    let program = match options.engine {
+        Engine::Tumblebox if options.has_casts => Program::with_casts()?,
+        engine => engine.build()?,
+    };
     let text = if options.per_tick {
         per_tick(&program, &options)?
     } else {
@@ -120,6 +139,9 @@ fn profile(program: &Program, options: &Options) -> Result<String> {
 
 fn per_tick(program: &Program, options: &Options) -> Result<String> {
     let run = qemu::run(program, &options.script)?;
+    if run.poses.len() < run.counts.len() {
+        return Err("this case counts more than ticks, so --per-tick does not apply".into());
+    }
     let accuracy = Accuracy::of(&options.script, &run.poses)?;
     let row = |tick: usize| {
         let Count {

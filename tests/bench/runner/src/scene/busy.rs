@@ -7,8 +7,8 @@ use bench_common::command::{Body, Input, Material, Shape, TICK};
 use fastrand::Rng;
 
 use super::parts::{
-    DRUM_HALF_WIDTH, GRAVITY, TILE, TILES_PER_ROW, WALL, add_crate, add_rolling_ball, dense_body,
-    open_space, room, tile_center, turning_drum,
+    DRUM_HALF_WIDTH, GRAVITY, TILES_PER_ROW, add_crate, add_rolling_ball, add_tile_map, dense_body,
+    open_level, room, turning_drum,
 };
 use super::ragdoll::add_ragdoll;
 use crate::script::{Script, ticks_in};
@@ -132,13 +132,9 @@ pub fn shot(rng: &mut Rng) -> Script {
 }
 
 pub fn level() -> Script {
-    let (mut script, rows) = (open_space(), 10);
-    script.setup.sleep = true;
-    script.bounds[1] = -WALL..=f32::MAX;
+    let (mut script, rows) = (open_level(), 10);
     for row in 0..rows {
-        let tiles = row * TILES_PER_ROW..(row + 1) * TILES_PER_ROW;
-        let shapes = tiles.map(|index| Shape::square(TILE).at(tile_center(index)));
-        script.add_compound(Body::fixed([0.0; 2]), shapes);
+        add_tile_map(&mut script, row * TILES_PER_ROW..(row + 1) * TILES_PER_ROW);
     }
     let upper_rows = rows - 1;
     for index in 0..100 {

@@ -3,10 +3,12 @@
 mod busy;
 mod parts;
 mod ragdoll;
+pub mod scaling;
 mod settling;
 
 use fastrand::Rng;
 
+use self::scaling::{CASES, Case};
 use crate::script::Script;
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -68,8 +70,7 @@ impl Scene {
         }
     }
 
-    /// The scene that a command line names.
-    pub fn parse(name: &str) -> Result<Self, String> {
+    pub fn named(name: &str) -> Result<Self, String> {
         let found = SCENES.into_iter().find(|scene| scene.name == name);
         found.ok_or_else(|| {
             format!(
@@ -88,5 +89,24 @@ impl Scene {
             Author::Plain(write) => write(),
             Author::Seeded(write) => write(&mut Rng::with_seed(seed)),
         }
+    }
+}
+
+/// What a command line may name as a scene.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Scene(Scene),
+    Scaling(Case),
+}
+
+impl Choice {
+    pub fn parse(name: &str) -> Result<Self, String> {
+        if let Some(case) = CASES.into_iter().find(|case| case.name == name) {
+            return Ok(Self::Scaling(case));
+        }
+        Scene::named(name).map(Self::Scene).map_err(|scenes| {
+            let cases = CASES.map(|case| case.name).join(", ");
+            format!("{scenes}; the scaling cases are {cases}")
+        })
     }
 }

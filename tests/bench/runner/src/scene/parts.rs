@@ -1,6 +1,7 @@
 //! What several scenes are made of. Lengths are in metres.
 
 use std::f32::consts::{PI, SQRT_2};
+use std::ops::Range;
 
 use bench_common::command::{Body, BodyKind, Input, Material, Outline, Setup, Shape, Vector};
 
@@ -96,6 +97,20 @@ pub fn tile_center(index: usize) -> Vector {
         TILE * (column as f32 + 0.5),
         ROW_PITCH * row as f32 - 0.5 * TILE,
     ]
+}
+
+/// An empty level, in which bodies may sleep.
+pub fn open_level() -> Script {
+    let mut script = open_space();
+    script.setup.sleep = true;
+    script.bounds[1] = -TILE..=f32::MAX;
+    script
+}
+
+/// Adds these tiles of a level as the shapes of one fixed body.
+pub fn add_tile_map(script: &mut Script, tiles: Range<usize>) {
+    let shapes = tiles.map(|index| Shape::square(TILE).at(tile_center(index)));
+    script.add_compound(Body::fixed([0.0; 2]), shapes);
 }
 
 /// Adds a crate that rests on a level's row.
