@@ -5,9 +5,11 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
 
 use crate::Result;
 use crate::program::Program;
@@ -46,7 +48,7 @@ impl Trace {
             .stderr(Stdio::piped());
         let mut qemu = machine.command.spawn()?;
         let log = qemu.stderr.take().expect("it was piped");
-        let trace = Self::read(BufReader::with_capacity(1 << 16, log), ticks);
+        let trace = Self::read(BufReader::with_capacity(1 << 16, Unhurried(log)), ticks);
         qemu.kill()?;
         qemu.wait()?;
         trace
@@ -111,6 +113,18 @@ impl Trace {
             more_needed
         });
         needed.map(|instruction| instruction.bytes).sum()
+    }
+}
+
+/// A pipe that is left to fill between reads. QEMU writes each line on its own, and waking the
+/// reader for each takes longer than all else.
+struct Unhurried<R>(R);
+
+impl<R: Read> Read for Unhurried<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // Too short for QEMU to fill a pipe of 64 kB.
+        thread::sleep(Duration::from_micros(200));
+        self.0.read(buffer)
     }
 }
 
