@@ -106,6 +106,10 @@ impl Results {
         self.row(scene, engine)?.outcome.as_ref().ok().copied()
     }
 
+    pub(crate) fn run(&self, scene: &str, engine: Engine) -> Option<Performance> {
+        Some(self.get(scene, engine)?.run)
+    }
+
     pub(crate) fn row(&self, scene: &str, engine: Engine) -> Option<&Row> {
         self.rows
             .iter()

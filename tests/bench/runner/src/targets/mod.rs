@@ -1,5 +1,7 @@
 //! The project's targets for speed and size, set against what was measured.
 
+mod peers;
+
 use crate::measure::{CodeSize, Performance, Results, Trial};
 use crate::program::Engine;
 use crate::reading::Reading;
@@ -19,15 +21,13 @@ const BUDGETS: [(&str, [f64; 3]); 8] = [
     ("pile70", [220.0, 450.0, 15.0]),
 ];
 
-/// Scenes with a limit on the mean alone, in thousands of instructions.
+/// Scenes with a limit on the mean alone, in thousands of instructions. The bridge may cost no
+/// more than it did in the first release.
 const MEANS: [(&str, f64); 3] = [
     ("pile70-precise", 2000.0),
-    ("bridge", 159.2),
+    ("bridge", 159.22),
     ("asleep", 5.0),
 ];
-
-/// Scenes whose target is to beat the peers.
-const COMPARED: [&str; 6] = ["pile20", "pile700", "pyramid", "balls", "bridge", "asleep"];
 
 /// How much dearer a scaling case's unit may be at 1,000 than at 100. This is the ratio of their
 /// logarithms: a tree, a heap or a sort passes, and a walk over everything does not.
@@ -43,11 +43,7 @@ impl Verdict {
             budgets(&trials),
             pile(results),
             means(results),
-            COMPARED
-                .iter()
-                .flat_map(|scene| against_peers(results, scene))
-                .collect(),
-            ragdolls(results),
+            peers::judge(results),
             scaling(results),
             without_fpu(results),
             stack(&trials).into_iter().collect(),
@@ -79,10 +75,6 @@ impl Verdict {
             false => Err(format!("targets missed:\n{}", lines.join("\n"))),
         }
     }
-}
-
-fn ours(results: &Results, scene: &str) -> Option<Performance> {
-    Some(results.get(scene, Engine::Tumblebox)?.run)
 }
 
 /// Names a trial in a way that says how to run it again.
@@ -158,49 +150,10 @@ fn pile(results: &Results) -> Vec<Reading> {
 
 fn means(results: &Results) -> Vec<Reading> {
     let judge = |(scene, limit)| {
-        let mean = ours(results, scene)?.mean;
+        let mean = results.run(scene, Engine::Tumblebox)?.mean;
         Some(Reading::thousands(format!("{scene}, mean"), mean).at_most(limit))
     };
     MEANS.into_iter().filter_map(judge).collect()
-}
-
-fn against_peers(results: &Results, scene: &str) -> Vec<Reading> {
-    let Some(ours) = ours(results, scene) else {
-        return Vec::new();
-    };
-    let name = |measure| format!("{scene}, {measure}");
-    let mut readings = Vec::new();
-    let peers = Engine::ALL[1..]
-        .iter()
-        .filter_map(|&peer| results.get(scene, peer));
-    if let Some(best) = peers.map(|peer| peer.run.mean).min() {
-        readings.push(
-            Reading::ratio(name("speed against the best peer"), best, ours.mean).at_least(1.0),
-        );
-    }
-    if let Some(box2d) = results.get(scene, Engine::Box2d).map(|it| it.run) {
-        readings.extend([
-            Reading::ratio(name("speed against Box2D"), box2d.mean, ours.mean).at_least(2.5),
-            Reading::millimetres(name("deepest overlap"), ours.overlap_deepest)
-                .at_most(box2d.overlap_deepest * 1000.0),
-            Reading::millimetres(name("final overlap"), ours.overlap_final)
-                .at_most(box2d.overlap_final * 1000.0),
-        ]);
-    }
-    readings
-}
-
-fn ragdolls(results: &Results) -> Vec<Reading> {
-    let both = [Engine::Tumblebox, Engine::Box2d].map(|engine| results.get("ragdolls", engine));
-    let [Some(ours), Some(box2d)] = both.map(|figures| Some(figures?.run)) else {
-        return Vec::new();
-    };
-    let speed =
-        Reading::ratio("ragdolls, speed against Box2D", box2d.mean, ours.mean).at_least(2.0);
-    let gap = ours.joint_gap.zip(box2d.joint_gap).map(|(ours, box2d)| {
-        Reading::millimetres("ragdolls, widest joint gap", ours).below(box2d * 1000.0)
-    });
-    [speed].into_iter().chain(gap).collect()
 }
 
 fn scaling(results: &Results) -> Vec<Reading> {
@@ -302,7 +255,7 @@ mod tests {
             .map(|it| it.0)
             .into_iter()
             .chain(MEANS.map(|it| it.0));
-        for name in limited.chain(COMPARED) {
+        for name in limited.chain(peers::COMPARED) {
             assert!(Scene::named(name).is_ok(), "{name}");
         }
     }
