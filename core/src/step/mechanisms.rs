@@ -1,0 +1,247 @@
+//! The joints' part in each phase of a tick: finding the mechanisms that are concerned.
+
+use super::Tick;
+use super::detect::Detector;
+use super::overlap::RESTLESS;
+use crate::arena::view_mut;
+use crate::joint::{JointRecord, Mechanism, arrange};
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::sort::sort_by_key;
+use crate::store::{Bodies, JointKey, Joints, State};
+
+/// The most steps that close a mechanism's gaps at one time.
+const CLOSING_STEPS: usize = 8;
+/// What solving a joint costs, in the units of the budget.
+const JOINT_COST: usize = 4;
+
+pub(super) struct Mechanisms<'t> {
+    joints: &'t mut [JointRecord],
+    order: &'t [u32],
+    tick: &'t Tick,
+}
+
+impl<'t> Mechanisms<'t> {
+    /// Also returns the sorted keys of the bodies that must not collide.
+    #[inline(never)]
+    pub fn new(
+        joints: Joints<'t>,
+        bodies: &mut Bodies<'_>,
+        state: &mut State,
+        tick: &'t Tick,
+    ) -> (Self, &'t [JointKey]) {
+        let Joints {
+            records,
+            keys,
+            order,
+        } = joints;
+        let order = view_mut(order);
+        if core::mem::take(&mut state.are_joints_rearranged) {
+            for (key, joint) in keys.iter_mut().zip(records.iter()) {
+                *key = if joint.collides() {
+                    JointKey::NONE
+                } else {
+                    JointKey::new(joint.bodies)
+                };
+            }
+            sort_by_key(keys, |&key| key);
+            arrange(records, order, bodies.records);
+        }
+        (
+            Self {
+                joints: records,
+                order,
+                tick,
+            },
+            keys,
+        )
+    }
+
+    #[inline(always)]
+    fn with_root<'m>(&'m mut self, bodies: &'m mut [BodyRecord], root: usize) -> Mechanism<'m> {
+        Mechanism::new(self.joints, self.order, bodies, root)
+    }
+
+    #[inline(never)]
+    fn for_each_awake(&mut self, bodies: &mut Bodies<'_>, act: &mut dyn FnMut(&mut Mechanism<'_>)) {
+        if self.order.is_empty() {
+            return;
+        }
+        let (awake, records, _) = bodies.split();
+        for body in awake {
+            if is_root(records, body) {
+                act(&mut self.with_root(records, body));
+            }
+        }
+    }
+
+    pub fn for_each_awake_joint(
+        &mut self,
+        awake: impl Iterator<Item = usize>,
+        bodies: &mut [BodyRecord],
+        act: &mut dyn FnMut(&mut [BodyRecord], &JointRecord),
+    ) {
+        for body in awake {
+            if is_root(bodies, body) {
+                self.with_root(bodies, body)
+                    .for_each_joint(|joint, bodies| act(bodies, joint));
+            }
+        }
+    }
+
+    pub fn begin_tick(&mut self, bodies: &mut Bodies<'_>) {
+        self.for_each_awake(bodies, &mut |it| it.begin_tick());
+    }
+
+    pub fn begin_substep(&mut self, bodies: &mut Bodies<'_>) {
+        let substep = self.tick.substep;
+        self.for_each_awake(bodies, &mut |it| it.begin_substep(substep));
+    }
+
+    /// Solves all awake mechanisms, or only those that were pushed since they last were. Returns
+    /// what that cost, in the units of the budget.
+    pub fn solve(&mut self, bodies: &mut Bodies<'_>, all: bool) -> usize {
+        let (substep, mut cost) = (self.tick.substep, 0);
+        self.for_each_awake(bodies, &mut |it| {
+            if settle(it) || all {
+                it.solve_velocities(substep);
+                cost += JOINT_COST * it.joint_count();
+            }
+        });
+        cost
+    }
+
+    pub fn end_substep(&mut self, bodies: &mut Bodies<'_>) {
+        let tick = self.tick;
+        self.for_each_awake(bodies, &mut |it| it.end_substep(tick.substep, tick.length));
+    }
+
+    /// Passes a blow on through each mechanism that it has newly reached, and adds their bodies to
+    /// the queue. Returns whether there was any.
+    #[inline(never)]
+    pub fn pass_on_blow(&mut self, world: &mut Detector<'_>, left: f32) -> bool {
+        let (mut place, mut has_any) = (0, false);
+        while let Some(body) = world.bodies.queue.get(place) {
+            place += 1;
+            if !world.bodies[body].is(BodyFlags::UNSETTLED) {
+                continue;
+            }
+            let root = usize::from(world.bodies[body].root);
+            if !world.bodies[root].is(BodyFlags::PASSED_ON) {
+                let order = self.with_root(world.bodies.records, root).range();
+                super::walls::guard(world, root);
+                for &joint in &self.order[order] {
+                    if let Some(child) = self.joints[joint as usize].child() {
+                        super::walls::guard(world, child);
+                    }
+                }
+            }
+            let (bodies, budget) = (&mut world.bodies, &mut world.budget);
+            let (root, queue) = (usize::from(bodies[body].root), &mut bodies.queue);
+            let mechanism = &mut self.with_root(bodies.records, root);
+            if !mechanism.bodies[root].is(BodyFlags::PASSED_ON) {
+                mechanism.for_each_body(|body, index| {
+                    if queue.push(body, index) {
+                        body.clear_scratch();
+                    }
+                });
+                mechanism.bodies[root].flags |= BodyFlags::PASSED_ON;
+                mechanism.brace(left);
+                budget.spend(3 * mechanism.joint_count());
+            }
+            settle(mechanism);
+            mechanism.pass_on();
+            budget.spend(mechanism.joint_count());
+            has_any = true;
+        }
+        has_any
+    }
+
+    #[inline(never)]
+    fn for_each_struck(
+        &mut self,
+        bodies: &mut Bodies<'_>,
+        act: &mut dyn FnMut(&mut Mechanism<'_>),
+    ) {
+        let mut place = 0;
+        while let Some(body) = bodies.queue.get(place) {
+            if is_root(bodies.records, body) {
+                act(&mut self.with_root(bodies.records, body));
+            }
+            place += 1;
+        }
+    }
+
+    /// Returns whether `scale` times the blow makes a limit or a motor take hold or let go.
+    pub fn revise_for_blow(
+        &mut self,
+        bodies: &mut Bodies<'_>,
+        scale: f32,
+        left: f32,
+        may_release: bool,
+    ) -> bool {
+        let (substep, mut is_changed) = (self.tick.substep, false);
+        self.for_each_struck(bodies, &mut |it| {
+            is_changed |= it.revise_for_blow(scale, left, substep, may_release)
+        });
+        is_changed
+    }
+
+    pub fn work_of_blow(&mut self, bodies: &mut Bodies<'_>) -> f32 {
+        let mut work = 0.0;
+        self.for_each_struck(bodies, &mut |it| work += it.work_of_blow());
+        work
+    }
+
+    pub fn record_blow(&mut self, bodies: &mut Bodies<'_>, scale: f32) {
+        let tick = self.tick.length;
+        self.for_each_struck(bodies, &mut |it| it.record_blow(scale, tick));
+    }
+
+    /// Closes the gaps of all awake mechanisms, or only of those that are torn.
+    #[inline(never)]
+    pub fn close_gaps(&mut self, world: &mut Detector<'_>, all: bool) {
+        let (tick, mut place) = (self.tick, 0);
+        while !self.order.is_empty()
+            && let Some(root) = world.bodies.awake_at(place)
+        {
+            place += 1;
+            if !is_root(world.bodies.records, root) {
+                continue;
+            }
+            for step in 0..CLOSING_STEPS {
+                let mut mechanism = self.with_root(world.bodies.records, root);
+                if !(all || mechanism.is_torn()) || !mechanism.find_closing(step == 0, tick.substep)
+                {
+                    break;
+                }
+                let queue = &mut world.bodies.queue;
+                mechanism.for_each_body(|body, index| _ = queue.push(body, index));
+                while let Some(body) = world.bodies.queue.pop(world.bodies.records) {
+                    let record = &mut world.bodies[body];
+                    let shift = record.scratch;
+                    record.flags -= BodyFlags::FLYING;
+                    if super::walls::shift(world, body, shift) > RESTLESS * tick.settings.slop {
+                        world.bodies[body].rest_time = 0.0;
+                    }
+                }
+            }
+            self.with_root(world.bodies.records, root)
+                .for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED);
+        }
+    }
+}
+
+#[inline]
+fn is_root(bodies: &[BodyRecord], body: usize) -> bool {
+    bodies[body].is_jointed() && usize::from(bodies[body].root) == body
+}
+
+/// Takes note that a mechanism is about to be solved. Returns whether any of its bodies was pushed.
+fn settle(mechanism: &mut Mechanism<'_>) -> bool {
+    let mut was_pushed = false;
+    mechanism.for_each_body(|body, _| {
+        was_pushed |= body.is(BodyFlags::UNSETTLED);
+        body.flags -= BodyFlags::UNSETTLED;
+    });
+    was_pushed
+}
