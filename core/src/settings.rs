@@ -76,6 +76,13 @@ impl Settings {
         }
     }
 
+    /// The speed above which a body can cause an impact, in m/s: of two that meet above the
+    /// threshold, one has half of it.
+    #[inline]
+    pub(crate) fn quick_speed(&self) -> f32 {
+        0.5 * self.bounce_threshold
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         in_range("max_substep", self.max_substep, 1e-5, MAX_STEP)?;
         in_range("velocity_sweeps", self.velocity_sweeps.into(), 1.0, 255.0)?;
