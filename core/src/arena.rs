@@ -22,17 +22,18 @@ pub(crate) const WORD: usize = size_of::<u32>();
 /// The regions, in the order in which they lie.
 #[derive(Clone, Copy)]
 pub(crate) enum Region {
-    Motions,
     Bodies,
-    Scratch,
+    Lists,
+    Agenda,
     Shapes,
     Proxies,
-    Ranks,
     Points,
     #[cfg(feature = "joints")]
     Joints,
     #[cfg(feature = "joints")]
     JointKeys,
+    #[cfg(feature = "joints")]
+    JointOrder,
     #[cfg(feature = "forces")]
     Actuators,
     /// Gives way to all the others.
@@ -114,8 +115,8 @@ impl<'a> Arena<'a> {
         regions + self.top
     }
 
-    pub fn cached(&self) -> usize {
-        self.spans[CACHE].len
+    pub fn cache(&self) -> &[u32] {
+        &self.words[self.spans[CACHE].range()]
     }
 
     pub fn all<T: Record>(&self) -> &[T] {
@@ -134,15 +135,9 @@ impl<'a> Arena<'a> {
         )
     }
 
-    /// Checks that `words` more will fit, and drops cache records of `cache_record` words until
-    /// they do. Returns whether it dropped any.
-    pub fn make_room(&mut self, words: usize, cache_record: usize) -> Result<bool, Error> {
-        let room = self.room_after(self.used().saturating_add(words))?;
-        let evicts = self.cached() > room;
-        if evicts {
-            self.spans[CACHE].len = room - room % cache_record;
-        }
-        Ok(evicts)
+    /// The words that would be left for the cache with `words` more in use.
+    pub fn room_beside(&self, words: usize) -> Result<usize, Error> {
+        self.room_after(self.used().saturating_add(words))
     }
 
     fn room_after(&self, needed: usize) -> Result<usize, Error> {
@@ -241,16 +236,12 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// Takes over the contents of `source`, with as many cache records of `cache_record` words as
-    /// fit. Returns whether any were left out.
-    pub fn copy_from(&mut self, source: &Arena<'_>, cache_record: usize) -> Result<bool, Error> {
-        let room = self.room_after(source.used())?;
+    /// Takes over the contents of `source`, all but its cache.
+    pub fn copy_from(&mut self, source: &Arena<'_>) -> Result<(), Error> {
+        self.room_after(source.used())?;
         let mut start = 0;
         for (index, from) in source.spans.iter().enumerate().rolled() {
-            let len = match index {
-                CACHE => from.len.min(room - room % cache_record),
-                _ => from.len,
-            };
+            let len = if index == CACHE { 0 } else { from.len };
             self.spans[index] = Span { start, len };
             self.words[start..][..len].copy_from_slice(&source.words[from.start..][..len]);
             start += len;
@@ -258,7 +249,7 @@ impl<'a> Arena<'a> {
         self.top = source.top;
         let top_start = self.capacity() - self.top;
         self.words[top_start..].copy_from_slice(&source.words[source.capacity() - self.top..]);
-        Ok(self.cached() < source.cached())
+        Ok(())
     }
 }
 
@@ -313,10 +304,4 @@ pub(crate) struct Shared<'t> {
     pub words: &'t mut [u32],
     pub cache: &'t mut usize,
     pub top: &'t mut usize,
-}
-
-impl Shared<'_> {
-    pub fn free(&self) -> usize {
-        self.words.len() - *self.cache - *self.top
-    }
 }

@@ -11,7 +11,8 @@ pub enum EventKind {
     Begin,
     /// They parted, or one was removed. Each `Begin` is followed by exactly one `End`.
     End,
-    /// They met faster than [`bounce_threshold`](crate::Settings::bounce_threshold).
+    /// They met faster than [`bounce_threshold`](crate::Settings::bounce_threshold), or one passed
+    /// such a blow on to the other. One blow can take several hits, whose impulses add up to it.
     Hit,
 }
 

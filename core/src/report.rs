@@ -19,6 +19,9 @@ pub struct StepReport {
     pub untracked: u32,
     /// The impacts that were resolved one by one.
     pub impacts: u32,
+    /// How often an impact or a further sweep was left out, because the tick had done as many as
+    /// its awake bodies allow. Bodies then bounce less and overlap more, but none is lost.
+    pub rationed: u32,
     /// The bodies whose speed, spin, damping or springs were held to the supported range.
     pub clamped: u32,
     /// The bodies that are held at [`MAX_DISTANCE`](crate::limits::MAX_DISTANCE).

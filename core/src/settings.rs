@@ -19,11 +19,12 @@ use crate::limits::{MAX_SPEED, MAX_SPIN, MAX_STEP};
 pub struct Settings {
     /// The longest sub-step, in seconds, from 0.00001 to 1. A tick is cut into equal sub-steps.
     pub max_substep: f32,
-    /// Sweeps over all contacts and joints in each sub-step; at least 1. A pile that sinks in, is
-    /// slow to fall asleep, or whose contacts do not all fit, gets at least 4.
+    /// Sweeps over all contacts and joints in each sub-step; at least 1. Contacts that have not
+    /// converged get further ones, and a pile that is settling gets at least 4. A tick's budget for
+    /// further sweeps and for impacts is in proportion to this.
     pub velocity_sweeps: u8,
     /// Sweeps that remove overlap, each time that is done. They stop once none is left, and go on
-    /// up to three times as long while some is over 7 mm deep.
+    /// up to six times as long while some is deep: over 2 % of a body's reach, or 6 mm.
     pub position_sweeps: u8,
     /// The most impacts of one body in one sub-step. Further ones do not bounce.
     pub max_impacts: u8,
@@ -74,13 +75,6 @@ impl Settings {
             reuse_contacts: false,
             ..Self::fast()
         }
-    }
-
-    /// The speed above which a body can cause an impact, in m/s: of two that meet above the
-    /// threshold, one has half of it.
-    #[inline]
-    pub(crate) fn quick_speed(&self) -> f32 {
-        0.5 * self.bounce_threshold
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -2,6 +2,9 @@
 
 use crate::Vec2;
 
+/// The cosine of the angle within which two faces lie in one plane.
+const FLUSH: f32 = 0.9999;
+
 /// One point at which two pieces touch, or soon may.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ContactPoint {
@@ -30,7 +33,7 @@ pub(crate) struct Manifold {
 
 impl Manifold {
     #[inline(always)]
-    pub(super) fn without_points(normal: Vec2, gap: f32) -> Self {
+    pub fn without_points(normal: Vec2, gap: f32) -> Self {
         Self {
             normal,
             gap,
@@ -68,6 +71,24 @@ impl Manifold {
             points,
             ..Self::without_points(normal, gap)
         }
+    }
+
+    /// Takes in the points of a manifold that lies in the same plane, keeping the outermost two.
+    #[inline]
+    pub fn widen(&mut self, other: &Self) {
+        if self.normal.dot(other.normal) < FLUSH {
+            return;
+        }
+        let along = |point: &ContactPoint| self.normal.cross(point.position);
+        let mut ends = [self.points[0], self.points[self.count.max(1) - 1]];
+        for point in other.points.iter().take(other.count) {
+            if along(point) < along(&ends[0]) {
+                ends[0] = *point;
+            } else if along(point) > along(&ends[1]) {
+                ends[1] = *point;
+            }
+        }
+        (self.points, self.count) = (ends, 2);
     }
 
     /// Exchanges the roles of `a` and `b`.

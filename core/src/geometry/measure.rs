@@ -56,6 +56,27 @@ impl Piece {
         libm::sqrtf(squares.fold(0.0, max))
     }
 
+    /// In the body's frame.
+    #[inline]
+    pub fn centroid(&self, pool: &[Vec2]) -> Vec2 {
+        match self.form(pool) {
+            Form::Rectangle(rectangle) => rectangle.pose.position,
+            _ => self.mass_data(pool).centroid,
+        }
+    }
+
+    /// How deep its centroid lies beneath its surface. Zero for a segment.
+    pub fn inner_radius(&self, pool: &[Vec2], centroid: Vec2) -> f32 {
+        let scratch = &mut Scratch::default();
+        let hull = self.hull(pool, scratch);
+        if hull.vertices.len() <= 2 {
+            return hull.radius;
+        }
+        let centroid = hull.pose.to_local(centroid);
+        let (_, height) = hull.best_face(f32::MAX, |vertex, normal| normal.dot(centroid - vertex));
+        hull.radius - height
+    }
+
     fn hull<'a>(&'a self, pool: &'a [Vec2], scratch: &'a mut Scratch) -> Hull<'a> {
         let placed = Placed {
             piece: self,

@@ -153,6 +153,22 @@ impl Piece {
         }
     }
 
+    /// How far its surface lies outside its core, in metres.
+    #[inline]
+    pub fn rounding(&self) -> f32 {
+        match self.kind {
+            CIRCLE | POLYGON if ALL_SHAPES => self.float(2),
+            CAPSULE if ALL_SHAPES => self.float(4),
+            _ => 0.0,
+        }
+    }
+
+    /// Whether it is more than a segment.
+    #[inline]
+    pub fn has_area(&self) -> bool {
+        !ALL_SHAPES || !matches!(self.kind, CAPSULE | LINK) || self.rounding() > 0.0
+    }
+
     fn is_pooled(&self) -> bool {
         ALL_SHAPES && matches!(self.kind, POLYGON | LINK)
     }

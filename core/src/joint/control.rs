@@ -4,14 +4,12 @@ use core::f32::consts::TAU;
 
 use bytemuck::Zeroable;
 
-use super::freedom::Motor;
-use super::pair::Pair;
-use super::pin::pin_block;
-use super::{Flags, JointFrame, JointKind, JointRecord};
+use super::rows::{Drive, Motor, Stop};
+use super::{Flags, JointKind, JointRecord};
 use crate::error::{in_range, vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE, MAX_SIZE, MAX_SPEED, MAX_SPIN, MIN_SIZE};
-use crate::math::{inverse_or_zero, min};
-use crate::solver::Motion;
+use crate::math::min;
+use crate::solver::BodyRecord;
 use crate::{Error, Vec2};
 
 use JointKind::{Distance, Drag, Hinge, Rope, Slider, Weld, Wheel};
@@ -29,17 +27,17 @@ impl JointRecord {
     pub fn new(
         kind: JointKind,
         bodies: [u16; 2],
-        frames: &[JointFrame; 2],
+        records: &[BodyRecord],
         points: [Vec2; 2],
     ) -> Result<Self, Error> {
         let mut joint = Self::zeroed();
-        (joint.kind, joint.bodies) = (kind as u16, bodies);
+        (joint.states, joint.bodies) = (kind as u8, bodies);
+        let frames = bodies.map(|body| records[usize::from(body)].pose());
         for (end, frame) in frames.iter().enumerate() {
             let point = vector_within("anchor", points[end], MAX_DISTANCE)?;
-            joint.anchors[end] = frame.center.to_local(point) + frame.local_center;
+            joint.anchors[end] = frame.to_local(point);
         }
-        let [first, second] = frames.map(|frame| frame.center.rotation);
-        joint.reference = second.relative_to(first);
+        joint.reference = frames[1].rotation.relative_to(frames[0].rotation).angle();
         if kind == Drag {
             joint.anchors[0] = points[0];
         }
@@ -54,11 +52,11 @@ impl JointRecord {
     }
 
     /// Fixes a direction of the world in the first body, as the track.
-    pub fn set_axis(&mut self, frames: &[JointFrame; 2], axis: Vec2) -> Result<(), Error> {
+    pub fn set_axis(&mut self, bodies: &[BodyRecord], axis: Vec2) -> Result<(), Error> {
         let axis = axis.normalized().ok_or(Error::NotApplicable {
             reason: "a joint's axis needs a finite length above zero",
         })?;
-        self.local_axis = frames[0].center.rotation.unrotate(axis);
+        self.local_axis = self.ends(bodies)[0].pose().rotation.unrotate(axis);
         Ok(())
     }
 
@@ -89,7 +87,7 @@ impl JointRecord {
     pub fn clear_limits(&mut self) -> Result<(), Error> {
         self.allow_limits()?;
         self.freedom.limits = NO_LIMITS;
-        self.freedom.forget_idle_impulses();
+        self.set_states(Stop::Clear, self.drive());
         Ok(())
     }
 
@@ -104,12 +102,15 @@ impl JointRecord {
         self.motor = Motor {
             speed: within("motor speed", speed, fastest)?,
             strength: in_range("motor strength", strength, 0.0, MAX_FORCE)?,
-            impulse: if strength > 0.0 {
-                self.motor.impulse
-            } else {
-                0.0
-            },
         };
+        if strength == 0.0 || self.drive() == Drive::Off {
+            let drive = if strength > 0.0 {
+                Drive::Holding
+            } else {
+                Drive::Off
+            };
+            self.set_states(self.stop(), drive);
+        }
         Ok(())
     }
 
@@ -126,22 +127,21 @@ impl JointRecord {
         let is_rigid = self.freedom.is_locked() && !matches!(self.kind(), Hinge | Slider);
         if is_rigid && self.freedom.has_spring() {
             self.freedom.limits = NO_LIMITS;
+            self.set_states(Stop::Clear, self.drive());
         }
-        self.freedom.forget_idle_impulses();
         Ok(())
     }
 
     /// Sets the spring that would ring at `frequency` with just these two bodies on it.
     pub fn set_spring(
         &mut self,
-        frames: &[JointFrame; 2],
-        motions: &[Motion],
+        bodies: &[BodyRecord],
         frequency: f32,
         damping_ratio: f32,
     ) -> Result<(), Error> {
         let rate = TAU * in_range("frequency", frequency, 1e-3, MAX_FREQUENCY)?;
         in_range("damping ratio", damping_ratio, 0.0, MAX_DAMPING_RATIO)?;
-        let mass = self.sprung_mass(frames, motions);
+        let mass = self.sprung_mass(bodies);
         let [stiffness, damping] = [mass * rate * rate, 2.0 * mass * rate * damping_ratio];
         self.set_stiffness(min(stiffness, MAX_FORCE), min(damping, MAX_FORCE))
     }
@@ -158,19 +158,22 @@ impl JointRecord {
         Ok(())
     }
 
-    fn sprung_mass(&self, frames: &[JointFrame; 2], motions: &[Motion]) -> f32 {
-        match self.kind() {
-            Drag => inverse_or_zero(motions[usize::from(self.bodies[1])].inverse_mass),
-            Hinge | Weld => {
-                let pair = Pair::new(self.bodies, self.arms_in(frames), motions);
-                pin_block(&pair, 0.0).free_mass
-            }
-            Slider | Wheel | Distance | Rope => {
-                let line = self.line(frames);
-                let pair = Pair::new(self.bodies, line.arms, motions);
-                self.line_block(&pair, line.axis).free_mass
-            }
+    /// The mass that its freedom meets while its other rows hold.
+    fn sprung_mass(mut self, bodies: &[BodyRecord]) -> f32 {
+        if self.is_drag() {
+            return self.ends(bodies)[1].mass;
         }
+        self.place_now(bodies);
+        let mut softness = self
+            .held_rows()
+            .map(|is_held| if is_held { 0.0 } else { f32::INFINITY });
+        softness[self.freedom_row()] = 0.0;
+        let mass = self
+            .free_response(bodies)
+            .in_frame(self.axis)
+            .inverse(softness, [0.0; 3]);
+        let row = self.freedom_row();
+        mass.times([0, 1, 2].map(|it| f32::from(it == row)))[row]
     }
 
     fn allow_limits(&self) -> Result<(), Error> {

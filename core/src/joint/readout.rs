@@ -1,29 +1,39 @@
 //! What a caller can read from a joint.
 
-use super::{JointFrame, JointKind, JointRecord};
+use super::{JointKind, JointRecord};
 use crate::Vec2;
 use crate::limits::MAX_FORCE;
-use crate::math::{clamp, inverse_or_zero};
-use crate::solver::Twist;
+use crate::math::clamp;
+use crate::solver::{BodyRecord, Twist};
 
 impl JointRecord {
     /// Where the anchors are in the world.
-    pub fn world_anchors(&self, frames: &[JointFrame; 2]) -> [Vec2; 2] {
-        let arms = self.arms_in(frames);
-        let [first, second] = [0, 1].map(|end| frames[end].center.position + arms[end]);
-        match self.kind() {
-            JointKind::Drag => [self.anchors[0], second],
-            _ => [first, second],
-        }
+    pub fn world_anchors(&self, bodies: &[BodyRecord]) -> [Vec2; 2] {
+        let ends = self.ends(bodies);
+        let [first, second] = [0, 1].map(|end| ends[end].pose().to_world(self.anchors[end]));
+        [
+            if self.is_drag() {
+                self.anchors[0]
+            } else {
+                first
+            },
+            second,
+        ]
+    }
+
+    /// The angle between the bodies, whole turns included.
+    pub fn angle(&self, bodies: &[BodyRecord]) -> f32 {
+        self.angle_between(self.ends(bodies).map(|body| body.pose().rotation))
     }
 
     /// How far the second anchor is from the first: along the track, if there is one.
-    pub fn translation(&self, frames: &[JointFrame; 2]) -> f32 {
+    pub fn translation(mut self, bodies: &[BodyRecord]) -> f32 {
+        let gap = self.place_now(bodies);
         if self.has_track() {
-            return self.line(frames).along;
+            self.axis.dot(gap)
+        } else {
+            gap.length()
         }
-        let [first, second] = self.world_anchors(frames);
-        (second - first).length()
     }
 
     /// The length of a rod or a rope, or that at which a spring is slack.
@@ -35,10 +45,10 @@ impl JointRecord {
         self.freedom.has_spring()
     }
 
-    pub fn spring_energy(&self, frames: &[JointFrame; 2]) -> f32 {
+    pub fn spring_energy(&self, bodies: &[BodyRecord]) -> f32 {
         let stretch = match self.kind() {
-            JointKind::Hinge | JointKind::Weld => self.angle(frames),
-            _ => self.translation(frames) - self.freedom.rest,
+            JointKind::Hinge | JointKind::Weld => self.angle(bodies),
+            _ => self.translation(bodies) - self.freedom.rest,
         };
         0.5 * self.freedom.stiffness * stretch * stretch
     }
@@ -46,9 +56,8 @@ impl JointRecord {
     /// The mean force and torque on the second body, at its anchor, in the last tick. A runaway's
     /// may have overflowed, and then reads as the largest force there is.
     pub fn reaction(&self) -> Twist {
-        let mean = (self.carried + self.total_impulse()) * inverse_or_zero(self.elapsed);
         let held = |value| clamp(value, -MAX_FORCE, MAX_FORCE);
-        let force = Vec2::new(held(mean.linear.x), held(mean.linear.y));
-        Twist::new(force, held(mean.angular))
+        let Twist { linear, angular } = self.reaction;
+        Twist::new(Vec2::new(held(linear.x), held(linear.y)), held(angular))
     }
 }

@@ -63,13 +63,4 @@ impl Aabb {
             max: self.max + margin,
         }
     }
-
-    /// All that this box covers while it moves by `travel`.
-    #[inline]
-    pub(crate) fn swept(self, travel: Vec2) -> Self {
-        Self {
-            min: self.min + travel.min(Vec2::ZERO),
-            max: self.max + travel.max(Vec2::ZERO),
-        }
-    }
 }

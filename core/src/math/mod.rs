@@ -1,12 +1,11 @@
 //! The few small types that 2D physics needs.
 //!
 //! Everything here gives the same bits on every target: plain IEEE arithmetic, no fused
-//! multiply-add, and `libm` where a root is taken or an angle leaves.
+//! multiply-add, and `libm` where a root is taken, or an angle enters or leaves.
 
 mod aabb;
 mod pose;
 mod rotation;
-mod trigonometry;
 mod vec2;
 
 pub use aabb::Aabb;

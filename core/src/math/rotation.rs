@@ -1,6 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Vec2;
+use crate::rolled::Rolled;
 
 /// An orientation, kept as a unit complex number so that using it needs no trigonometry.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -17,7 +18,7 @@ impl Rotation {
 
     /// A counter-clockwise turn by `angle` radians.
     pub fn from_angle(angle: f32) -> Self {
-        let (sin, cos) = super::trigonometry::sin_cos(angle);
+        let (sin, cos) = libm::sincosf(angle);
         Self { cos, sin }
     }
 
@@ -67,25 +68,39 @@ impl Rotation {
     }
 
     /// This rotation turned further by `angle`, which is usually small.
+    ///
+    /// This is how spin is integrated, so it cannot afford libm's sine, which takes 2,250
+    /// instructions on a Cortex-M33. A larger turn is a small one, doubled over and over.
     #[inline]
     pub(crate) fn turned(self, angle: f32) -> Self {
         self.then(if angle.abs() <= Self::SMALL_ANGLE {
             Self::from_small_angle(angle)
         } else {
-            Self::from_angle(angle)
+            Self::by_doubling(angle)
         })
     }
 
     /// Radians up to which the short series is exact in f32.
-    const SMALL_ANGLE: f32 = 0.06;
+    pub(crate) const SMALL_ANGLE: f32 = 0.3;
 
     #[inline]
     fn from_small_angle(angle: f32) -> Self {
         let square = angle * angle;
         Self {
-            cos: 1.0 - square * (0.5 - square * (1.0 / 24.0)),
-            sin: angle - angle * square * (1.0 / 6.0),
+            cos: 1.0 - square * (0.5 - square * (1.0 / 24.0 - square * (1.0 / 720.0))),
+            sin: angle - angle * square * (1.0 / 6.0 - square * (1.0 / 120.0)),
         }
+    }
+
+    #[cold]
+    fn by_doubling(mut angle: f32) -> Self {
+        let mut doublings = 0;
+        while angle.abs() > Self::SMALL_ANGLE && angle.is_finite() {
+            (angle, doublings) = (0.5 * angle, doublings + 1);
+        }
+        let start = Self::from_small_angle(angle);
+        let doublings = (0..doublings).rolled();
+        doublings.fold(start, |half, _| half.then(half).renormalized())
     }
 
     /// Removes the rounding error that repeated turning leaves in the length.
@@ -110,12 +125,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_short_series_agrees_with_the_long() {
-        for step in -70..=70 {
+    fn the_short_series_agrees_with_libm() {
+        for step in -300..=300 {
             let angle = step as f32 * 0.001;
             let series = Rotation::IDENTITY.turned(angle).x_axis();
             let exact = Rotation::from_angle(angle).x_axis();
             assert!((series - exact).length() < 2e-7, "at {angle}");
+        }
+    }
+
+    #[test]
+    fn a_large_turn_is_as_exact_as_its_angle() {
+        for step in -400..=400 {
+            let angle = step as f32 * 0.37;
+            let doubled = Rotation::IDENTITY.turned(angle).x_axis();
+            let exact = Rotation::from_angle(angle).x_axis();
+            assert!(
+                (doubled - exact).length() <= 4e-7 * angle.abs(),
+                "at {angle}"
+            );
         }
     }
 }

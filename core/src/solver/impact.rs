@@ -1,6 +1,7 @@
 //! A contact as a single blow.
 
-use super::{Contact, Motion};
+use super::{Contact, Motion, Twist};
+use crate::math::min;
 
 /// Friction changes the speed along the normal, so the two are solved in turn this many times.
 const FRICTION_ROUNDS: usize = 3;
@@ -14,12 +15,12 @@ impl Contact {
         let allowed = self
             .at_points(a.velocity, b.velocity)
             .map(|speed| restitution * speed);
-        self.solve_allowing(a, b, allowed);
+        self.solve(a, b, allowed);
         if !self.has_friction() {
             return;
         }
         for _ in 1..FRICTION_ROUNDS {
-            self.solve_allowing(a, b, allowed);
+            self.solve(a, b, allowed);
         }
 
         // With friction, Newton's law can create energy (Kane's paradox). The gain is quadratic
@@ -28,9 +29,62 @@ impl Contact {
         let work_after = self.work(a.velocity, b.velocity);
         if work_before + work_after > 0.0 && work_before < 0.0 {
             let share = 2.0 * work_before / (work_before - work_after);
-            self.push *= share;
+            self.scale_impulses(share);
             a.velocity = before.0 + (a.velocity - before.0) * share;
             b.velocity = before.1 + (b.velocity - before.1) * share;
         }
+    }
+
+    pub fn has_friction(&self) -> bool {
+        self.friction > 0.0
+    }
+
+    /// Leaves out the points that are not to be `kept`. Returns whether any is left. Its masses are
+    /// wrong from then on.
+    #[inline]
+    pub fn keep_points(&mut self, kept: [bool; 2]) -> bool {
+        if kept[0] != kept[1] {
+            let spread = self.spreads[usize::from(kept[1])];
+            (self.arms, self.spreads) = (self.arms.map(|arm| arm + spread), [0.0; 2]);
+        }
+        kept[0] || kept[1]
+    }
+
+    /// Whether a point approaches if one body alone moves, at `velocity`.
+    #[inline]
+    pub fn is_pressed_by(&self, side: usize, velocity: Twist) -> bool {
+        let velocity = velocity * [-1.0, 1.0][side];
+        let along_normal = self.normal.dot(velocity.linear) + self.arms[side] * velocity.angular;
+        along_normal
+            + min(
+                self.spreads[0] * velocity.angular,
+                self.spreads[1] * velocity.angular,
+            )
+            < 0.0
+    }
+
+    /// From b's centre of mass to where the push acts.
+    #[cfg(feature = "events")]
+    pub fn center_of_pressure(&self) -> crate::Vec2 {
+        let arm = self.arms[1] + self.moment / self.push;
+        self.normal * self.tangent_arms[1] - self.normal.perp() * arm
+    }
+
+    /// Returns the old coefficient.
+    pub fn set_friction(&mut self, friction: f32) -> f32 {
+        core::mem::replace(&mut self.friction, friction)
+    }
+
+    /// The work that the impulses would do on bodies that kept these velocities, in joules.
+    #[inline(never)]
+    pub fn work(&self, a: Twist, b: Twist) -> f32 {
+        self.normal_work(a, b) + self.friction_impulse * self.slip(a, b)
+    }
+
+    /// The same without friction.
+    #[inline(never)]
+    pub fn normal_work(&self, a: Twist, b: Twist) -> f32 {
+        let (parting, roll) = self.parting(a, b);
+        self.push * parting + self.moment * roll
     }
 }

@@ -1,8 +1,10 @@
-//! Constraints between bodies, solved on plain slices.
+//! Bodies, and the contacts between them, as plain records that know no arena.
 
+mod body;
 mod contact;
 mod impact;
 mod motion;
 
+pub(crate) use body::{BodyFlags, BodyRecord};
 pub(crate) use contact::Contact;
 pub(crate) use motion::{Motion, Twist};

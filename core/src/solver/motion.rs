@@ -27,6 +27,18 @@ impl Twist {
     pub fn at(self, arm: Vec2) -> Vec2 {
         self.linear + arm.perp() * self.angular
     }
+
+    /// Whether all of it is zero, of either sign.
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        (self.linear.x.to_bits() | self.linear.y.to_bits() | self.angular.to_bits()) << 1 == 0
+    }
+
+    /// For a load and a velocity, the power.
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.linear.dot(other.linear) + self.angular * other.angular
+    }
 }
 
 impl Add for Twist {
@@ -81,9 +93,9 @@ impl SubAssign for Twist {
 pub(crate) struct Motion {
     /// Of the centre of mass, in m/s and rad/s.
     pub velocity: Twist,
-    /// How far the body has moved from its anchor, the pose at which its contacts were found, in
-    /// metres and radians. Advancing a body and correcting its position both just add to this.
-    pub drift: Twist,
+    /// How far the body is from its [base pose](super::BodyRecord::base), in metres and radians.
+    /// Advancing a body and correcting its position both just add to this.
+    pub offset: Twist,
     /// 1/kg; zero for a body that nothing can push.
     pub inverse_mass: f32,
     /// 1/(kg m²); zero for a body that nothing can turn.
@@ -91,6 +103,16 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// The same motion for a body that gives way `share` times as readily.
+    #[inline]
+    pub fn yielding(self, share: f32) -> Self {
+        Self {
+            inverse_mass: self.inverse_mass * share,
+            inverse_inertia: self.inverse_inertia * share,
+            ..self
+        }
+    }
+
     /// The change of velocity that an impulse causes, or the acceleration that a load does.
     #[inline]
     pub fn response(&self, linear: Vec2, angular: f32) -> Twist {

@@ -1,70 +1,145 @@
-//! The pairs that are due to meet later in this sub-step.
-//!
-//! They lie unsorted in the scratch region: there are few, and most are cancelled unseen.
+//! The pairs that meet within this sub-step, in a heap with the earliest on top.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Step;
 use crate::arena::view_mut;
-use crate::rolled::Rolled;
-use crate::store::Pair;
+use crate::store::AgendaRoom;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Appointment {
-    time: f32,
-    shapes: [u16; 2],
+pub(super) struct Meeting {
+    /// The bits of its time, which sort as the time does, with the stamp for their last byte.
+    order: u32,
+    pub shapes: [u16; 2],
 }
 
-impl Step<'_> {
-    /// A time beyond the sub-step is ignored. If the agenda is full, the latest appointment is left
-    /// to the sweeps.
+impl Meeting {
+    /// `left` is the seconds from then to the end of the sub-step. The `stamp` is any number that
+    /// changes with the bodies' courses: an outdated meeting is not sought out, but known by that.
+    #[inline]
+    pub fn new(shapes: [u16; 2], left: f32, stamp: u8) -> Self {
+        let order = left.abs().to_bits() & !0xFF | u32::from(stamp);
+        Self { order, shapes }
+    }
+
+    #[inline]
+    pub fn left(self) -> f32 {
+        f32::from_bits(self.order & !0xFF)
+    }
+
+    #[inline]
+    pub fn stamp(self) -> u8 {
+        self.order as u8
+    }
+}
+
+pub(super) struct Agenda<'t> {
+    heap: &'t mut [Meeting],
+    len: usize,
+    /// The earliest meeting that did not fit. From there on, the agenda is incomplete.
+    earliest_dropped: Option<Meeting>,
+}
+
+/// What to do next in a sub-step.
+pub(super) enum Next {
+    Meet(Meeting),
+    /// Go over all pairs again.
+    Refill,
+    Finish,
+}
+
+impl<'t> Agenda<'t> {
+    pub fn new(room: &'t mut [AgendaRoom]) -> Self {
+        let whole = room.len() & !1;
+        Self {
+            heap: view_mut(&mut room[..whole]),
+            len: 0,
+            earliest_dropped: None,
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn schedule(&mut self, pair: Pair, time: f32) {
-        if time > self.substep {
-            return;
-        }
-        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
-        let mut new = Appointment {
-            time,
-            shapes: pair.shapes,
-        };
-        if let Some(free) = agenda.get_mut(self.appointments) {
-            *free = new;
-            self.appointments += 1;
+    pub fn push(&mut self, mut meeting: Meeting) {
+        if self.len == self.heap.len() {
+            // The earliest of all is kept, so that every refill gets further.
+            if let Some(last) = self.heap.last_mut()
+                && last.order < meeting.order
+            {
+                core::mem::swap(last, &mut meeting);
+                self.sift_up();
+            }
+            if self
+                .earliest_dropped
+                .is_none_or(|it| it.order < meeting.order)
+            {
+                self.earliest_dropped = Some(meeting);
+            }
         } else {
-            for old in agenda.iter_mut().rolled() {
-                if old.time > new.time {
-                    core::mem::swap(old, &mut new);
-                }
-            }
+            self.heap[self.len] = meeting;
+            self.len += 1;
+            self.sift_up();
         }
     }
 
-    /// Takes the earliest appointment off the agenda.
-    pub(super) fn next_appointment(&mut self) -> Option<(Pair, f32)> {
-        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
-        let (last, others) = agenda[..self.appointments].split_last_mut()?;
-        for other in others.iter_mut().rolled() {
-            if other.time < last.time {
-                core::mem::swap(other, last);
-            }
+    /// While it holds no meetings, it can order bodies instead: the greatest `depth` comes first.
+    /// Returns whether there was room.
+    #[inline(never)]
+    pub fn push_body(&mut self, body: usize, depth: f32) -> bool {
+        let has_room = self.len < self.heap.len();
+        if has_room {
+            let bits = depth.to_bits();
+            let order = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
+            self.push(Meeting {
+                order,
+                shapes: [body as u16; 2],
+            });
         }
-        self.appointments -= 1;
-        let Appointment { time, shapes } = *last;
-        let bodies = shapes.map(|shape| self.store.shapes[usize::from(shape)].body);
-        Some((Pair { shapes, bodies }, time))
+        has_room
     }
 
-    /// Cancels the appointments of a body whose course has changed.
-    pub(super) fn cancel_appointments(&mut self, body: usize) {
-        let agenda: &mut [Appointment] = view_mut(self.store.scratch);
-        let is_its = |shape: u16| usize::from(self.store.shapes[usize::from(shape)].body) == body;
-        for index in (0..self.appointments).rev().rolled() {
-            if agenda[index].shapes.into_iter().any(is_its) {
-                self.appointments -= 1;
-                agenda[index] = agenda[self.appointments];
-            }
+    pub fn pop_body(&mut self) -> Option<usize> {
+        match self.pop() {
+            Next::Meet(meeting) => Some(meeting.shapes[0].into()),
+            Next::Refill | Next::Finish => None,
         }
+    }
+
+    fn sift_up(&mut self) {
+        let mut place = self.len - 1;
+        let rising = self.heap[place];
+        while place > 0 && self.heap[(place - 1) / 2].order < rising.order {
+            self.heap[place] = self.heap[(place - 1) / 2];
+            place = (place - 1) / 2;
+        }
+        self.heap[place] = rising;
+    }
+
+    #[inline(never)]
+    pub fn pop(&mut self) -> Next {
+        let first = self.heap[..self.len].first().copied();
+        if let Some(dropped) = self.earliest_dropped
+            && first.is_none_or(|first| first.left() < dropped.left())
+        {
+            (self.len, self.earliest_dropped) = (0, None);
+            return Next::Refill;
+        }
+        let Some(first) = first else {
+            return Next::Finish;
+        };
+        self.len -= 1;
+        let (sinking, mut place) = (self.heap[self.len], 0);
+        let heap = &mut self.heap[..self.len];
+        while let Some(left) = heap.get(2 * place + 1) {
+            let is_right = heap
+                .get(2 * place + 2)
+                .is_some_and(|it| it.order > left.order);
+            let child = 2 * place + 1 + usize::from(is_right);
+            if heap[child].order <= sinking.order {
+                break;
+            }
+            (heap[place], place) = (heap[child], child);
+        }
+        self.heap[place] = sinking;
+        Next::Meet(first)
     }
 }

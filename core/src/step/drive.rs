@@ -3,12 +3,13 @@
 
 use core::ops::{Add, Mul};
 
-use super::Step;
+use super::Tick;
+use super::advance::held;
+use super::detect::Detector;
 use crate::integrate::rk4;
 use crate::math::{max, min};
-use crate::rolled::Rolled;
-use crate::solver::Twist;
-use crate::store::{Actuator, BodyFlags};
+use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::store::Actuator;
 
 /// The most that a damping rate times the sub-step, or a spring's angular frequency times the
 /// sub-step and squared, may be. Explicit integrators blow up not far beyond it.
@@ -41,94 +42,112 @@ impl Mul<f32> for Flight {
     }
 }
 
-impl Step<'_> {
-    /// Accelerates the bodies whose forces vary as they move.
-    #[inline(never)]
-    pub(super) fn drive_bodies(&mut self) {
-        let substep = self.substep;
-        for index in (0..self.store.bodies.len()).rolled() {
-            let body = &self.store.bodies[index];
-            let wanted = BodyFlags::AWAKE | BodyFlags::DYNAMIC | BodyFlags::DRIVEN;
-            if !body.flags.contains(wanted) {
-                continue;
-            }
-            let start = Flight {
-                travel: Twist::ZERO,
-                velocity: self.store.motions[index].velocity,
-            };
-            let (rate, clamped) = self.rate_of(index, start);
-            if body.is_flying() {
-                let end = rk4(start, substep, |flight| self.rate_of(index, flight).0);
-                let motion = &mut self.store.motions[index];
-                motion.velocity = end.velocity;
-                motion.drift += end.travel - end.velocity * substep;
-            } else {
-                self.store.motions[index].velocity += rate.velocity * substep;
-            }
-            if clamped {
-                self.store.bodies[index].flags |= BodyFlags::CLAMPED;
-            }
+/// Does for the bodies whose forces vary as they move what
+/// [`apply_forces`](super::advance::apply_forces) does for the rest.
+#[inline(never)]
+pub(super) fn accelerate(world: &mut Detector<'_>, actuators: &[Actuator]) {
+    let (tick, mut place) = (world.tick, 0);
+    while world.state.has_driven
+        && let Some(index) = world.bodies.awake_at(place)
+    {
+        place += 1;
+        let body = &mut world.bodies[index];
+        if !body.flags.contains(BodyFlags::DYNAMIC | BodyFlags::DRIVEN) {
+            continue;
         }
-    }
-
-    /// Whether the forces on a body cancel, or would after a way too short to keep it awake.
-    pub(super) fn is_balanced(&self, index: usize) -> bool {
-        let pull_after = |travel| {
-            let velocity = Twist::ZERO;
-            self.rate_of(index, Flight { travel, velocity }).0.velocity
+        let rate_of = |flight| rate_of(body, index, actuators, tick, flight);
+        let start = Flight {
+            travel: Twist::ZERO,
+            velocity: body.motion.velocity,
         };
-        let (body, pull) = (&self.store.bodies[index], pull_after(Twist::ZERO));
-        let way = self.settings.sleep_speed * self.settings.sleep_delay;
-        let strength = body.extent(pull);
-        strength < f32::MIN_POSITIVE || {
-            let later = pull_after(pull * (way / strength));
-            let power = body.mass * pull.linear.dot(later.linear)
-                + body.inertia * pull.angular * later.angular;
-            power < 0.0
-        }
-    }
-
-    /// The rate of change of a flight, and whether anything was weakened to keep it stable.
-    #[inline(never)]
-    fn rate_of(&self, index: usize, flight: Flight) -> (Flight, bool) {
-        let (body, motion) = (&self.store.bodies[index], &self.store.motions[index]);
-        let mut acceleration = body.steady_acceleration(motion, self.store.state.gravity);
-
-        let most = STABLE / self.substep;
-        acceleration.linear -= flight.velocity.linear * min(body.linear_damping, most);
-        acceleration.angular -= flight.velocity.angular * min(body.angular_damping, most);
-        let clamped = body.linear_damping > most || body.angular_damping > most;
-
-        let clamped = self.actuate(index, flight.travel, &mut acceleration) || clamped;
-
-        let rate = Flight {
-            travel: flight.velocity,
-            velocity: acceleration,
+        let (rate, clamped) = rate_of(start);
+        let (velocity, shift) = if body.is_jointed() {
+            // Where it is in the middle of the sub-step, as for its joints.
+            let travel = start.velocity * (0.5 * tick.substep);
+            let middle = rate_of(Flight { travel, ..start }).0;
+            (start.velocity + middle.velocity * tick.substep, Twist::ZERO)
+        } else if body.is(BodyFlags::FLYING) {
+            let end = rk4(start, tick.substep, |flight| rate_of(flight).0);
+            // It later advances by its final velocity, which this makes up for.
+            (end.velocity, end.travel - end.velocity * tick.substep)
+        } else {
+            (start.velocity + rate.velocity * tick.substep, Twist::ZERO)
         };
-        (rate, clamped)
+        body.motion.velocity = velocity;
+        body.scratch = if body.is_jointed() {
+            start.velocity
+        } else {
+            velocity
+        };
+        if clamped {
+            body.flags |= BodyFlags::CLAMPED;
+        }
+        if shift != Twist::ZERO && held(velocity) == velocity {
+            super::walls::shift(world, index, shift);
+        }
+    }
+}
+
+/// Whether the forces on a body cancel, or would after a way too short to keep it awake.
+pub(super) fn is_balanced(
+    body: &BodyRecord,
+    index: usize,
+    actuators: &[Actuator],
+    tick: &Tick,
+) -> bool {
+    let pull_after = |travel| {
+        let velocity = Twist::ZERO;
+        rate_of(body, index, actuators, tick, Flight { travel, velocity })
+            .0
+            .velocity
+    };
+    let pull = pull_after(Twist::ZERO);
+    let way = tick.settings.sleep_speed * tick.settings.sleep_delay;
+    let strength = body.extent(pull) + pull.angular.abs() * body.tolerance();
+    strength < f32::MIN_POSITIVE || {
+        let later = pull_after(pull * (way / strength));
+        let power =
+            body.mass * pull.linear.dot(later.linear) + body.inertia * pull.angular * later.angular;
+        power < 0.0
+    }
+}
+
+/// The rate of change of a flight, and whether anything was weakened to keep it stable.
+#[inline(never)]
+fn rate_of(
+    body: &BodyRecord,
+    index: usize,
+    actuators: &[Actuator],
+    tick: &Tick,
+    flight: Flight,
+) -> (Flight, bool) {
+    let (motion, mut acceleration) = (&body.motion, body.steady_acceleration(tick.gravity));
+    let most = STABLE / tick.substep;
+    acceleration.linear -= flight.velocity.linear * min(body.linear_damping, most);
+    acceleration.angular -= flight.velocity.angular * min(body.angular_damping, most);
+
+    let center = body.center_at(motion.offset + flight.travel);
+    // The body's springs share what is stable, as a squared angular frequency.
+    let mut allowance = STABLE / (tick.substep * tick.substep);
+    for actuator in actuators.iter().filter(|it| usize::from(it.body) == index) {
+        let arm = center.rotation.rotate(actuator.point - body.local_center);
+        let force = if actuator.kind == Actuator::THRUSTER {
+            center.rotation.rotate(actuator.vector) * actuator.strength
+        } else {
+            let response = motion.inverse_mass + motion.inverse_inertia * arm.length_squared();
+            let stiffness = min(actuator.strength, max(allowance, 0.0) / response);
+            allowance -= actuator.strength * response;
+            (actuator.vector - center.position - arm) * stiffness
+        };
+        acceleration += motion.response(force, arm.cross(force));
     }
 
-    /// Adds what thrusters and springs do after `travel`. Returns whether a spring was weakened.
-    fn actuate(&self, index: usize, travel: Twist, acceleration: &mut Twist) -> bool {
-        let (body, motion) = (&self.store.bodies[index], &self.store.motions[index]);
-        let center = body.center_after(motion.drift + travel);
-        // The body's springs share what is stable, as a squared angular frequency.
-        let mut allowance = STABLE / (self.substep * self.substep);
-        for actuator in self.store.actuators {
-            if usize::from(actuator.body) != index {
-                continue;
-            }
-            let arm = center.rotation.rotate(actuator.point - body.local_center);
-            let force = if actuator.kind == Actuator::THRUSTER {
-                center.rotation.rotate(actuator.vector) * actuator.strength
-            } else {
-                let response = motion.inverse_mass + motion.inverse_inertia * arm.length_squared();
-                let stiffness = min(actuator.strength, max(allowance, 0.0) / response);
-                allowance -= actuator.strength * response;
-                (actuator.vector - center.position - arm) * stiffness
-            };
-            *acceleration += motion.response(force, arm.cross(force));
-        }
-        allowance < 0.0
-    }
+    let rate = Flight {
+        travel: flight.velocity,
+        velocity: acceleration,
+    };
+    (
+        rate,
+        max(body.linear_damping, body.angular_damping) > most || allowance < 0.0,
+    )
 }

@@ -1,34 +1,46 @@
 //! One tick of a world.
+//!
+//! Each sub-step first settles the velocities, under the forces, contacts and joints of its start.
+//! It then moves every body to where that takes it, and looks back along the way for what was met.
+//! Each phase is a function of the parts of the world that it needs.
 
+mod advance;
 mod agenda;
-mod arrival;
+mod blow;
+mod budget;
+mod collider;
+mod contacts;
+mod convergence;
+mod course;
+mod detect;
 #[cfg(feature = "forces")]
 mod drive;
-mod flight;
-mod forecast;
+mod encounter;
+#[cfg(feature = "events")]
+mod hits;
 mod impacts;
 #[cfg(feature = "joints")]
-mod joints;
-mod movement;
+mod mechanisms;
 mod overlap;
-mod slack;
+mod shock;
 mod sleep;
-mod strain;
-mod survey;
 mod sweeps;
 #[cfg(feature = "events")]
 mod touches;
-mod uncached;
+mod walls;
 
-use crate::math::min;
+use crate::math::{Vec2, min};
 use crate::report::StepReport;
 use crate::rolled::Rolled;
 use crate::settings::Settings;
-use crate::solver::Twist;
-use crate::store::{BodyFlags, Store};
-
-/// Ticks after which the broad phase is rebalanced, if nothing was added sooner.
-const REBALANCE_TICKS: u8 = 32;
+use crate::solver::{BodyFlags, Twist};
+use crate::store::{Bodies, Detail, Pairs, State, Store};
+use agenda::Agenda;
+use budget::Budget;
+use collider::Collider;
+use detect::Detector;
+#[cfg(feature = "joints")]
+use mechanisms::Mechanisms;
 
 /// Where a tick sends its events.
 #[cfg(feature = "events")]
@@ -36,25 +48,21 @@ pub(crate) type Sink<'t> = &'t mut dyn FnMut(crate::Event);
 #[cfg(not(feature = "events"))]
 pub(crate) type Sink<'t> = core::marker::PhantomData<&'t ()>;
 
-/// A tick under way. Each phase has a module of its own.
-pub(crate) struct Step<'t> {
-    store: Store<'t>,
+/// What stays the same throughout a tick.
+#[derive(Clone, Copy)]
+struct Tick {
     settings: Settings,
-    /// Seconds. Times within a sub-step count from its start.
+    gravity: Vec2,
+    /// Its unit direction, or zero.
+    down: Vec2,
+    /// Seconds.
     substep: f32,
-    /// How many appointments the [`agenda`] holds.
-    appointments: usize,
-    /// Bodies have woken that are not yet surveyed.
-    has_woken: bool,
-    /// The bodies' supports may differ from the sum of their contacts' impulses. Summing them afresh
-    /// at least once a tick keeps rounding errors from piling up.
-    supports_are_stale: bool,
-    /// In this tick, a quick body has pushed on something.
-    is_jostled: bool,
-    /// The union of the awake bodies' flags, which lets a calm world skip whole phases.
-    any_body: BodyFlags,
-    /// The most that forces add to the speed between two bodies in a sub-step, in m/s.
-    most_gain: f32,
+    /// Seconds.
+    length: f32,
+}
+
+/// Where a tick's news goes.
+struct Outlet<'t> {
     report: StepReport,
     #[cfg_attr(
         not(feature = "events"),
@@ -63,111 +71,168 @@ pub(crate) struct Step<'t> {
     sink: Sink<'t>,
 }
 
-impl<'t> Step<'t> {
-    #[inline]
-    pub fn new(store: Store<'t>, seconds: f32, substeps: u32, sink: Sink<'t>) -> Self {
-        Self {
-            settings: store.state.settings,
-            substep: seconds / substeps as f32,
-            appointments: 0,
-            has_woken: false,
-            is_jostled: false,
-            most_gain: 0.0,
-            supports_are_stale: true,
-            any_body: BodyFlags::all(),
-            report: StepReport {
-                substeps,
-                ..StepReport::default()
-            },
-            store,
-            sink,
-        }
-    }
+/// In place of the joints, where there can be none.
+#[cfg(not(feature = "joints"))]
+struct Mechanisms<'t>(core::marker::PhantomData<&'t ()>);
 
-    #[inline]
-    pub fn run(&mut self) -> StepReport {
-        self.catch_up();
-        for remaining in (0..self.report.substeps).rev() {
-            self.find_contacts();
-            self.resolve_impacts();
-            self.apply_forces();
-            self.solve_velocities();
-            self.advance();
-            if remaining == 0 || !self.settings.reuse_contacts || self.store.state.overflowing {
-                self.correct_positions();
-            }
-            self.renew_anchors();
-        }
+#[cfg(not(feature = "joints"))]
+impl Mechanisms<'_> {
+    fn begin_tick(&mut self, _: &mut Bodies<'_>) {}
+    fn begin_substep(&mut self, _: &mut Bodies<'_>) {}
+    fn solve(&mut self, _: &mut Bodies<'_>, _: bool) -> usize {
+        0
+    }
+    fn work_of_blow(&mut self, _: &mut Bodies<'_>, _: f32) -> [f32; 2] {
+        [0.0; 2]
+    }
+    fn end_substep(&mut self, _: &mut Bodies<'_>, _: &mut Pairs<'_>) {}
+    fn close_gaps(&mut self, _: &mut Detector<'_>, _: bool) {}
+}
+
+/// Runs a tick of `seconds`.
+#[inline(always)]
+pub(crate) fn run(store: Store<'_>, seconds: f32, substeps: u32, sink: Sink<'_>) -> StepReport {
+    let tick = &Tick {
+        settings: store.state.settings,
+        gravity: store.state.gravity,
+        down: store.state.gravity.normalized().unwrap_or_default(),
+        substep: seconds / substeps as f32,
+        length: seconds,
+    };
+    let outlet = &mut Outlet {
+        report: StepReport::default(),
+        sink,
+    };
+    let collider = Collider::new(store.shapes, store.points, &tick.settings);
+    #[cfg(feature = "joints")]
+    let (mechanisms, collider) = {
+        let mut bodies = store.bodies;
+        let (mechanisms, keys) = Mechanisms::new(store.joints, &mut bodies, store.state, tick);
+        ((mechanisms, bodies), collider.parting(keys))
+    };
+    #[cfg(not(feature = "joints"))]
+    let mechanisms = (Mechanisms(core::marker::PhantomData), store.bodies);
+    let (mut mechanisms, bodies) = mechanisms;
+    let (mechanisms, world) = (
+        &mut mechanisms,
+        &mut Detector {
+            tick,
+            collider,
+            bodies,
+            pairs: store.pairs,
+            broad_phase: store.broad_phase,
+            agenda: Agenda::new(store.agenda),
+            budget: Budget::default(),
+            state: store.state,
+            is_count_due: false,
+            has_guarded: false,
+        },
+    );
+
+    change_substep(
+        &mut world.bodies,
+        &mut world.pairs,
+        world.state,
+        tick.substep,
+    );
+    world.budget.impacts.left = world.state.debt;
+    world.budget.renew(world.bodies.census.awake, tick);
+    mechanisms.begin_tick(&mut world.bodies);
+    world.catch_up();
+    for remaining in (0..substeps).rev().rolled() {
+        world.budget.renew(world.bodies.census.awake, tick);
+        #[cfg(feature = "forces")]
+        drive::accelerate(world, store.actuators);
+        advance::apply_forces(&mut world.bodies, &mut world.pairs, tick);
+        sweeps::solve_velocities(world, mechanisms, &mut outlet.report);
         #[cfg(feature = "events")]
-        self.track_touches();
-        self.put_to_sleep();
-        self.conclude()
+        hits::hit_in_sweeps(world, outlet);
+        let overdue = advance::move_bodies(world);
+        world.state.may_overlap |= overdue > 0;
+        world.update_pairs(overdue, remaining == 0);
+        impacts::resolve(world, mechanisms, outlet, tick.substep);
+        walls::check_guarded(world);
+        let is_corrected = remaining == 0 || world.pairs.ledger.has_unlisted;
+        if is_corrected {
+            overlap::correct_positions(world);
+        }
+        mechanisms.close_gaps(world, is_corrected);
     }
+    #[cfg(feature = "events")]
+    touches::track(world, outlet);
+    let is_due = sleep::time_rests(
+        &mut world.bodies,
+        &mut world.pairs,
+        tick,
+        #[cfg(feature = "forces")]
+        store.actuators,
+    );
+    sleep::calm_islands(
+        &mut world.bodies,
+        &mut world.pairs,
+        mechanisms,
+        world.state,
+        is_due,
+    );
+    outlet.report.substeps = substeps;
+    outlet.report.rationed = world.budget.impacts.refusals + world.budget.sweeps.refusals;
+    world.state.debt = world.budget.impacts.left.min(0);
+    conclude(
+        &mut world.bodies,
+        &mut world.pairs,
+        world.state,
+        outlet.report,
+    )
+}
 
-    /// Deals with all that has changed since the last tick.
-    #[inline(never)]
-    fn catch_up(&mut self) {
-        if self.substep != self.store.state.substep {
-            self.change_substep();
+/// Impulses stand for forces, so they scale with the time that they act for.
+#[inline(never)]
+fn change_substep(bodies: &mut Bodies<'_>, pairs: &mut Pairs<'_>, state: &mut State, substep: f32) {
+    bodies.sort();
+    if substep != state.substep {
+        let ratio = min(substep, state.longest_substep) / state.substep;
+        let (awake, records, _) = bodies.split();
+        for body in awake.rolled() {
+            pairs.scale_impulses(records, body, ratio, false);
         }
-        #[cfg(feature = "joints")]
-        self.review_joints();
-        self.most_gain = self.most_gain();
-        if core::mem::take(&mut self.store.state.disturbed) {
-            self.renew_anchors();
-        }
-
-        let store = &mut self.store;
-        let restructured = core::mem::take(&mut store.state.restructured);
-        if core::mem::take(&mut store.state.has_lapsed) {
-            store.cache.compact(store.bodies, false);
-        }
-        store.state.ticks_unbalanced += 1;
-        if restructured || store.state.ticks_unbalanced >= REBALANCE_TICKS {
-            store.state.ticks_unbalanced = 0;
-            store.broad_phase.rebalance();
-        }
+        state.substep = substep;
     }
+}
 
-    /// Impulses stand for forces, so they scale with the time that they act for.
-    #[cold]
-    fn change_substep(&mut self) {
-        let ratio = min(self.substep, self.store.state.longest_substep) / self.store.state.substep;
-        for cached in self.store.cache.all().iter_mut().rolled() {
-            cached.contact.scale_impulses(ratio);
-        }
-        #[cfg(feature = "joints")]
-        for joint in self.store.joints.iter_mut() {
-            joint.scale_impulses(ratio);
-        }
-        self.store.state.substep = self.substep;
-        // The bounds cover one sub-step's travel.
-        self.store.state.disturbed = true;
-        for body in self.store.bodies.iter_mut().rolled() {
-            body.flags |= BodyFlags::DISTURBED;
-        }
+/// Completes the report, and clears what lasts one tick.
+#[inline(never)]
+fn conclude(
+    bodies: &mut Bodies<'_>,
+    pairs: &mut Pairs<'_>,
+    state: &mut State,
+    mut report: StepReport,
+) -> StepReport {
+    report.escaped = state.escaped_sleepers;
+    state.ticks = state.ticks.wrapping_add(1);
+    if pairs.has_uncached() && state.ticks.is_multiple_of(8) {
+        // Tighter bounds make fewer pairs.
+        bodies.for_each_awake(|body| body.room = -1.0);
     }
-
-    /// Counts the bodies for the report, and clears what lasts one tick.
-    #[inline(never)]
-    fn conclude(&mut self) -> StepReport {
-        let (report, mut stirring) = (&mut self.report, false);
-        for body in self.store.bodies.iter_mut().rolled() {
-            if body.is(BodyFlags::AWAKE) {
-                stirring = true;
-                report.awake += u32::from(body.is(BodyFlags::DYNAMIC));
-            }
-            if body.is(BodyFlags::CLAMPED | BodyFlags::ESCAPED | BodyFlags::LOADED) {
-                report.clamped += u32::from(body.is(BodyFlags::CLAMPED));
-                report.escaped += u32::from(body.is(BodyFlags::ESCAPED));
-                body.flags -= BodyFlags::CLAMPED | BodyFlags::LOADED | BodyFlags::SHOVED;
-                body.load = Twist::ZERO;
-            }
-        }
-        report.contacts = self.store.cache.all().len() as u32;
-        self.store.state.is_springy &= !self.is_jostled;
-        self.store.state.stirring = stirring;
-        self.store.state.escaped = report.escaped;
-        self.report
+    if state.ticks == 0 {
+        // Rounding errors add up in the supports, if only slowly.
+        bodies.for_each_awake(|body| body.flags |= BodyFlags::STALE);
     }
+    let mut has_dropouts = false;
+    bodies.for_each_awake(|body| {
+        has_dropouts |= !body.is(BodyFlags::AWAKE);
+        report.awake += u32::from(body.flags.contains(BodyFlags::DYNAMIC | BodyFlags::AWAKE));
+        if body.is(BodyFlags::CLAMPED | BodyFlags::ESCAPED | BodyFlags::LOADED) {
+            report.clamped += u32::from(body.is(BodyFlags::CLAMPED));
+            report.escaped += u32::from(body.flags.contains(BodyFlags::ESCAPED | BodyFlags::AWAKE));
+            body.flags -= BodyFlags::CLAMPED | BodyFlags::LOADED;
+            body.load = Twist::ZERO;
+        }
+    });
+    if has_dropouts {
+        bodies.delist();
+    }
+    report.contacts = pairs.ledger.count(Detail::Contact);
+    let fell_short = core::mem::take(&mut pairs.ledger.fell_short);
+    report.uncached = report.uncached.max(fell_short.into());
+    report
 }

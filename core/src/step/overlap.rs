@@ -1,149 +1,226 @@
-//! Removing overlap, and the error of joints, by moving bodies without changing their velocity.
+//! Removing overlap by moving bodies without changing their velocity.
+//!
+//! As with velocities, one sweep visits every contact, and further ones only those of the bodies
+//! that are still too deep in something.
 
-use super::Step;
-use super::strain::Level;
-use crate::arena::{view, view_mut};
-use crate::math::{Vec2, max, min};
+use super::Tick;
+use super::advance::keep_tame;
+use super::collider::tolerance;
+use super::contacts::{self, Visit};
+use super::detect::Detector;
+use super::encounter::is_delicate;
+use super::shock::BEARING;
+use crate::math::{max, min};
 use crate::rolled::Rolled;
-use crate::solver::{Contact, Motion};
-use crate::store::{BodyFlags, Duty};
+use crate::solver::{BodyFlags, BodyRecord, Contact};
+use crate::store::{Pair, PairFlags};
 
 /// The share of its overlap that one sweep takes from a pair of dynamic bodies.
-const MUTUAL_SHARE: f32 = 0.5;
+const MUTUAL_SHARE: f32 = 0.85;
 /// Correction aims at this share of the slop, so that it ends rather than only approaching it.
 const AIM: f32 = 0.75;
-/// Metres beyond the slop. A calm pile that overlaps this deeply has sunk under its own weight.
-const SINKING: f32 = 0.0008;
-/// Metres beyond the slop. Overlap this deep would show, and earns further sweeps.
-const DEEP: f32 = 0.007;
+/// Tolerances beyond the slop. Overlap this shallow gets only the first sweep.
+const SHALLOW: f32 = 0.25;
+/// Tolerances beyond the slop. Overlap this deep would show, and earns further sweeps.
+const DEEP: f32 = 1.0;
 /// The most sweeps with that, as a multiple of the setting.
-const DEEP_EFFORT: u32 = 3;
+const DEEP_EFFORT: u32 = 6;
+/// The share of the lower body's way down that both are lifted by.
+const LIFT: f32 = 0.5;
+/// Radians. Bodies that lie this level on each other are not lifted, since a column would hop.
+const LEVEL: f32 = 0.02;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
 /// things that it has no contact with yet.
-const MAX_SHIFT: f32 = 3.0;
+const MAX_SHIFT: f32 = 6.0;
 /// A body that one correction shifts by this share of the slop is not at rest.
-const RESTLESS: f32 = 0.2;
+pub(super) const RESTLESS: f32 = 0.2;
+/// While nothing moves and nothing overlaps, that is checked only once in this many ticks.
+const IDLE_TICKS: u8 = 4;
+/// Seconds. Overlap in a pile is left alone unless it is deep, or more than the pair slides in this
+/// time: such a contact is about to change anyway.
+const FLEETING: f32 = 0.02;
 /// Seconds. Shapes that will have parted by themselves this soon are not moved, since lifting them
 /// would add energy.
 const SOON: f32 = 0.02;
 
-impl Step<'_> {
-    #[inline(never)]
-    pub(super) fn correct_positions(&mut self) {
-        let starts: &mut [Vec2] = view_mut(self.store.scratch);
-        for (start, motion) in starts.iter_mut().zip(self.store.motions.iter()).rolled() {
-            *start = motion.drift.linear;
+#[inline(never)]
+pub(super) fn correct_positions(world: &mut Detector<'_>) {
+    let (tick, sweeps) = (world.tick, u32::from(world.tick.settings.position_sweeps));
+    if !core::mem::take(&mut world.state.may_overlap)
+        && !world.state.ticks.is_multiple_of(IDLE_TICKS)
+        && tick.settings.reuse_contacts
+    {
+        return;
+    }
+    let mut wanted = BodyFlags::DYNAMIC;
+    for done in (0..sweeps * DEEP_EFFORT).rolled() {
+        let deep = if done + 1 < sweeps.max(2) {
+            SHALLOW
+        } else {
+            DEEP
+        };
+        let mut has_heated = false;
+        if world.pairs.has_uncached() {
+            contacts::sweep_any(world, wanted, &mut |visit| {
+                correct(visit, tick, deep, &mut has_heated)
+            });
+        } else {
+            contacts::sweep_cached(&mut world.bodies, &mut world.pairs, wanted, |visit| {
+                correct(visit, tick, deep, &mut has_heated)
+            });
         }
-        self.store.state.is_springy = false;
-        let sweeps = u32::from(self.settings.position_sweeps);
-        for done in 1..1 + sweeps * DEEP_EFFORT {
-            #[cfg(feature = "joints")]
-            let joints_were_out = self.correct_joints();
-            #[cfg(not(feature = "joints"))]
-            let joints_were_out = false;
-            self.relieve_strain(Level::Positions);
-            let slop = self.settings.slop + if done > sweeps { 0.5 * DEEP } else { 0.0 };
-            let mut deepest = 0.0;
-            for duty in [Duty::MUTUAL, Duty::BRACED].into_iter().rolled() {
-                deepest = max(deepest, self.sweep_positions(duty, slop));
-                if self.store.state.overflowing {
-                    deepest = max(deepest, self.correct_uncached(duty));
-                }
-            }
-            self.store.state.is_springy |= deepest > slop + SINKING;
-            let goes_on = if done < sweeps {
-                deepest > 0.0 || joints_were_out
-            } else {
-                deepest > self.settings.slop + DEEP
-            };
-            if !goes_on {
-                break;
-            }
+        if !has_heated {
+            break;
         }
-        self.limit_shifts();
+        wanted = BodyFlags::HOT;
     }
 
-    /// Corrects overlap beyond `slop`, and returns the deepest.
-    #[inline(never)]
-    fn sweep_positions(&mut self, duty: Duty, slop: f32) -> f32 {
-        let motions = &mut *self.store.motions;
-        let mut deepest = 0.0;
-        for cached in self.store.cache.all().iter().rolled() {
-            if cached.duty == duty
-                && let Ok([a, b]) = motions.get_disjoint_mut(cached.pair.body_indices())
-                && let Some(depth) = correct(&cached.contact, [a, b], duty, slop)
-            {
-                deepest = max(deepest, depth);
-            }
-        }
-        deepest
-    }
-
-    /// Limits how far correction has moved each body, and keeps those that it moves awake.
-    fn limit_shifts(&mut self) {
-        let store = &mut self.store;
-        let starts: &[Vec2] = view(store.scratch);
-        let restless = RESTLESS * self.settings.slop;
-        for ((body, motion), &start) in store
-            .bodies
-            .iter_mut()
-            .zip(store.motions.iter_mut())
-            .zip(starts)
-            .rolled()
-        {
-            let shift = motion.drift.linear - start;
-            let distance = shift.length_bound();
-            if distance > restless {
-                body.rest_time = 0.0;
-                let limit = MAX_SHIFT * body.tolerance;
-                if distance > limit && !body.is(BodyFlags::JOINTED) {
-                    motion.drift.linear = start + shift * (limit / distance);
-                }
-                if body.extent(motion.drift) > body.slack {
-                    body.flags |= BodyFlags::DISTURBED;
-                    self.any_body |= BodyFlags::DISTURBED;
-                }
-            }
+    world.bodies.queue_flagged(BodyFlags::SHIFTED);
+    world.state.may_overlap = world.bodies.queue.len() > 0;
+    while let Some(index) = world.bodies.queue.take_last() {
+        let body = &mut world.bodies[index];
+        body.flags -= BodyFlags::HOT;
+        // Its joints are yet to be closed around it.
+        body.flags.set(BodyFlags::SHIFTED, body.is_jointed());
+        let shift = body.motion.offset - body.scratch;
+        let shift = shift * min(MAX_SHIFT * body.tolerance() / body.extent(shift), 1.0);
+        body.motion.offset = body.scratch;
+        keep_tame(body);
+        if super::walls::shift(world, index, shift) > RESTLESS * tick.settings.slop {
+            world.bodies[index].rest_time = 0.0;
         }
     }
 }
 
-/// Takes some of a contact's overlap away. Returns how deep it was, if that is beyond `slop`.
+#[inline]
+fn is_piled(body: &BodyRecord) -> bool {
+    body.is(BodyFlags::PILED | BodyFlags::JOINTED)
+}
+
+/// Takes some of a contact's overlap away. If that was over `deep` tolerances, its bodies become hot.
 #[inline(always)]
-pub(super) fn correct(
-    contact: &Contact,
-    [a, b]: [&mut Motion; 2],
-    duty: Duty,
-    slop: f32,
-) -> Option<f32> {
-    let gaps = contact.gaps(a.drift, b.drift);
-    let depth = -min(gaps[0], gaps[1]);
-    (depth > slop).then(|| {
-        part(contact, a, b, duty, gaps[0], gaps[1], slop);
-        depth
-    })
+fn correct(mut visit: Visit<'_>, tick: &Tick, deep: f32, has_heated: &mut bool) {
+    let [a, b] = &mut visit.bodies;
+    if !(a.flags & b.flags).contains(BodyFlags::PILED)
+        && a.is_dynamic()
+        && visit.contact.is_loaded()
+        && visit.contact.normal.dot(tick.down).abs() > BEARING
+    {
+        a.flags |= BodyFlags::PILED;
+        b.flags |= BodyFlags::PILED;
+    }
+    let gaps = visit.contact.gaps(a.motion.offset, b.motion.offset);
+    let excess = -min(gaps[0], gaps[1]) - tick.settings.slop;
+    let allowance = || {
+        let sliding = (b.motion.velocity.linear - a.motion.velocity.linear).length_bound();
+        if deep > SHALLOW && is_piled(a) {
+            DEEP * tolerance([a, b])
+        } else if b.is(BodyFlags::PILED) && visit.contact.is_loaded() {
+            min(sliding * FLEETING, DEEP * tolerance([a, b]))
+        } else {
+            0.0
+        }
+    };
+    if excess > 0.0 && excess > allowance() {
+        let [a, b] = visit.bodies;
+        *has_heated |= part(visit.pair, visit.contact, a, b, tick, deep, gaps);
+    }
 }
 
+/// Returns whether the overlap was over `deep` tolerances.
 #[inline(never)]
 fn part(
+    pair: &Pair,
     contact: &Contact,
-    a: &mut Motion,
-    b: &mut Motion,
-    duty: Duty,
-    first: f32,
-    second: f32,
-    slop: f32,
-) {
-    let mut gaps = [first, second];
-    if !contact.is_loaded() && -min(first, second) < slop + DEEP {
-        let speeds = contact.at_points(a.velocity, b.velocity);
+    a: &mut BodyRecord,
+    b: &mut BodyRecord,
+    tick: &Tick,
+    deep: f32,
+    mut gaps: [f32; 2],
+) -> bool {
+    let slop = tick.settings.slop;
+    let excess = -min(gaps[0], gaps[1]) - slop;
+    let tolerance = tolerance([a, b]);
+    for body in [&mut *a, &mut *b] {
+        if body.flags & (BodyFlags::DYNAMIC | BodyFlags::SHIFTED) == BodyFlags::DYNAMIC {
+            body.clear_scratch();
+            (body.flags, body.scratch) = (body.flags | BodyFlags::SHIFTED, body.motion.offset);
+        }
+    }
+    if !contact.is_loaded() && excess < DEEP * tolerance {
+        let (_, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
         gaps = [0, 1].map(|point| gaps[point] + max(speeds[point], 0.0) * SOON);
     }
     // What cannot give way has the last word.
-    let share = if duty == Duty::BRACED {
-        1.0
+    let share = if a.is_dynamic() { MUTUAL_SHARE } else { 1.0 };
+    let aim = AIM * slop
+        + if deep > SHALLOW && is_piled(a) {
+            DEEP * tolerance
+        } else {
+            0.0
+        };
+    let wanted = gaps.map(|gap| -share * (gap + aim));
+    let downward = contact.normal.dot(tick.down);
+    let is_loose = a.is_dynamic()
+        && !(a.flags | b.flags)
+            .intersects(BodyFlags::PILED | BodyFlags::JOINTED | BodyFlags::LOCKED_ROTATION)
+        && (excess < DEEP * tolerance || !is_delicate([a, b], false));
+    let push = if a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded()
+    {
+        separate_unequal(contact, [a, b], wanted, downward)
     } else {
-        MUTUAL_SHARE
+        contact.separate(&mut a.motion, &mut b.motion, wanted)
     };
-    contact.separate(a, b, gaps.map(|gap| -share * (gap + AIM * slop)));
+    if is_loose {
+        // Moving bodies that slide past each other has changed their angular momentum.
+        let gained = push
+            * contact
+                .normal
+                .cross(b.motion.velocity.linear - a.motion.velocity.linear);
+        let spin = gained / (a.inertia + b.inertia);
+        a.motion.velocity.angular -= spin;
+        b.motion.velocity.angular -= spin;
+    } else if a.is_dynamic()
+        && !a.is_jointed()
+        && !b.is_jointed()
+        && contact.is_loaded()
+        && contact.normal.cross(tick.down).abs() > LEVEL
+    {
+        // The lower body would mostly be pressed into what it stands on, so both are lifted by a
+        // share of that (shock propagation).
+        let pressed =
+            push * min(a.motion.inverse_mass, b.motion.inverse_mass) * downward * downward;
+        let lift = tick.down * (-LIFT * pressed);
+        a.motion.offset.linear += lift;
+        b.motion.offset.linear += lift;
+    }
+    let is_deep = excess > deep * tolerance;
+    if is_deep {
+        contacts::mark([a, b], BodyFlags::HOT);
+    }
+    is_deep
+}
+
+/// Parts two bodies as if they weighed the same, since the lighter would only be pressed into what
+/// is behind it. A closed mechanism does not give way to a loose body that lies on it: a kink in a taut
+/// bridge would hold energy.
+#[inline(never)]
+fn separate_unequal(
+    contact: &Contact,
+    [a, b]: [&mut BodyRecord; 2],
+    wanted: [f32; 2],
+    downward: f32,
+) -> f32 {
+    let heavier = max(a.mass, b.mass);
+    let [mut first, mut second] =
+        [(&*a, &*b, -downward), (&*b, &*a, downward)].map(|(own, other, lowness)| {
+            let is_bearing = own.is(BodyFlags::BRACED) && !other.is_jointed() && lowness > 0.0;
+            own.motion
+                .yielding(if is_bearing { 0.0 } else { own.mass / heavier })
+        });
+    let push = contact
+        .between(&first, &second)
+        .separate(&mut first, &mut second, wanted);
+    (a.motion.offset, b.motion.offset) = (first.offset, second.offset);
+    push
 }

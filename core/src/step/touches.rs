@@ -1,12 +1,17 @@
-//! Events, sensors and one-way platforms: all that needs a pair to be remembered.
+//! Events, sensors and one-way platforms: all that needs two shapes to be remembered.
 
-use super::Step;
-use super::forecast::Sight;
-use super::impacts::TOUCHING;
+use super::Outlet;
+use super::collider::TOUCHING;
+use super::contacts::for_each_unlisted;
+use super::detect::Detector;
+use super::encounter::{Encounter, Gate};
+use crate::geometry::Manifold;
 use crate::handle::Handle;
-use crate::math::{Vec2, max, min};
-use crate::solver::Contact;
-use crate::store::{BodyFlags, Pair, Relation, ShapeFlags, Tracked, pieces_from};
+use crate::math::{Vec2, max};
+use crate::solver::BodyFlags;
+use crate::store::{
+    Detail, NO_PAIR, Pair, PairFlags, PairKey, Relation, ShapeFlags, Tracked, pieces_from,
+};
 use crate::{BodyId, Event, EventKind, ShapeId};
 
 /// Metres. Touching shapes have parted at this gap, which is wider than where they begin to touch
@@ -17,210 +22,234 @@ const UPWARD: f32 = 0.5;
 /// Metres. A shape that is first seen deeper than this in a one-way platform did not land on it.
 const MAX_LANDING_DEPTH: f32 = 0.03;
 
-impl Step<'_> {
-    fn either_is(&self, pair: Pair, flags: ShapeFlags) -> bool {
-        pair.shape_indices()
-            .iter()
-            .any(|&shape| self.store.shapes[shape].is(flags))
-    }
+/// What a watched pair lets through.
+#[inline(never)]
+pub(super) fn gate(world: &Detector<'_>, pair: &Pair) -> Gate {
+    let (relation, untracked) = if world.collider.either_is(pair.key, ShapeFlags::SENSOR) {
+        (Relation::TOUCHING, Gate::Sensor)
+    } else if world.collider.either_is(pair.key, ShapeFlags::ONE_WAY) {
+        (
+            Relation::PASSING,
+            Gate::OneWay(pair.detail() == Detail::None),
+        )
+    } else {
+        return Gate::Nothing;
+    };
+    let place = world.pairs.place_of(&record(world, pair.key, relation));
+    place.map_or(untracked, |_| Gate::Open)
+}
 
-    #[inline]
-    pub(super) fn is_sensed(&self, pair: Pair) -> bool {
-        self.either_is(pair, ShapeFlags::SENSOR)
-    }
+/// Whether what meets a one-way platform like this comes down on it.
+#[inline(never)]
+pub(super) fn lands(encounter: &Encounter<'_>, manifold: &Manifold, is_new: bool) -> bool {
+    let shapes = encounter.key.shapes_in(encounter.collider.shapes);
+    let is_from_below = |side: usize, outward: Vec2| {
+        shapes[side].is(ShapeFlags::ONE_WAY)
+            && outward.dot(encounter.bodies[side].pose().rotation.y_axis()) < UPWARD
+    };
+    let is_buried = is_new && manifold.gap < -MAX_LANDING_DEPTH;
+    !is_buried && !is_from_below(0, manifold.normal) && !is_from_below(1, -manifold.normal)
+}
 
-    /// Whether a pair that has a contact is not solid.
-    #[inline]
-    pub(super) fn lets_through(&mut self, pair: Pair, contact: &Contact, now: f32) -> bool {
-        self.either_is(pair, ShapeFlags::SENSOR | ShapeFlags::ONE_WAY)
-            && self.screen(pair, contact, now)
-    }
+/// The middle of a manifold's points, in the world.
+pub(super) fn middle(encounter: &Encounter<'_>, manifold: &Manifold) -> Vec2 {
+    let ends = [0, manifold.count.max(1) - 1].map(|point| manifold.points[point].position);
+    encounter.bodies[1].base.position + (ends[0] + ends[1]) * 0.5
+}
 
-    #[inline(never)]
-    fn screen(&mut self, pair: Pair, contact: &Contact, now: f32) -> bool {
-        if self.is_sensed(pair) {
-            // The end of the tick would miss a shape that is through the sensor by then.
-            let touch = self.arrival(contact, &self.courses(pair), now).touch;
-            if !self.store.is_tracked(pair, Relation::TOUCHING) {
-                self.schedule(pair, touch);
-            }
-            return true;
-        }
-        let [a, b] = self.courses(pair).map(|course| course.drift_at(now));
-        let [first, second] = contact.gaps(a, b);
-        let gap = min(first, second);
-        let link = self.store.cache.find(self.store.bodies, pair);
-        let is_buried = gap < -MAX_LANDING_DEPTH && self.store.cache.follow(link).is_none();
-        let passes = is_buried || self.is_passing(pair, contact);
-        if passes && gap < 0.0 {
-            self.track(pair, Relation::PASSING);
-        }
-        passes
-    }
-
-    /// Whether a one-way platform lets the other shape through.
-    pub(super) fn is_passing(&self, pair: Pair, contact: &Contact) -> bool {
-        let is_from_below = |side: usize, outward: Vec2| {
-            let up = self.store.bodies[pair.body_indices()[side]]
-                .anchor
-                .rotation
-                .y_axis();
-            self.store.shapes[pair.shape_indices()[side]].is(ShapeFlags::ONE_WAY)
-                && outward.dot(up) < UPWARD
-        };
-        is_from_below(0, contact.normal)
-            || is_from_below(1, -contact.normal)
-            || self.store.is_tracked(pair, Relation::PASSING)
-    }
-
-    /// Returns whether there was room.
-    fn track(&mut self, pair: Pair, relation: Relation) -> bool {
-        let fits = self.store.track(pair, relation);
-        self.report.untracked += u32::from(!fits);
-        fits
-    }
-
-    #[inline(never)]
-    pub(super) fn report_hit(&mut self, pair: Pair, sight: &Sight, impulse: f32, speed: f32) {
-        if self.either_is(pair, ShapeFlags::EVENTS) {
-            let hit = Event {
-                kind: EventKind::Hit,
-                speed,
-                ..self.begin_event(pair, sight, impulse)
-            };
-            self.begin(
-                pair,
-                Event {
-                    kind: EventKind::Begin,
-                    ..hit
-                },
+/// Tracks a pair that enters a sensor, or a one-way platform from below, with so many seconds left.
+#[inline(never)]
+pub(super) fn pass(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, pair: &Pair, left: f32) {
+    let encounter = world.encounter(pair);
+    match encounter.gate {
+        Gate::Sensor => {
+            let manifold = encounter.snapshot(left, f32::MAX).manifold;
+            let event = begin_event(
+                world,
+                pair.key,
+                middle(&encounter, &manifold),
+                manifold.normal,
             );
-            (self.sink)(hit);
+            begin(world, outlet, pair.key, event);
+        }
+        Gate::OneWay(_) => _ = remember(world, outlet, pair.key, Relation::PASSING),
+        Gate::Nothing | Gate::Open => {}
+    }
+}
+
+/// Ends the touches and passages that are over, and begins those that no impact has.
+#[inline(never)]
+pub(super) fn track(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
+    if core::mem::take(&mut world.pairs.ledger.has_orphans) {
+        for index in (0..world.pairs.tracked().len()).rev() {
+            review(world, outlet, index);
         }
     }
-
-    /// Begins a pair's touch if it is in reach at `time`.
-    #[inline(never)]
-    pub(super) fn sense(&mut self, pair: Pair, time: f32) {
-        let drifts = self.courses(pair).map(|course| course.drift_at(time));
-        let sight = self.look(pair, drifts, TOUCHING);
-        if sight.manifold.count == 0 {
-            return;
-        }
-        let mut impulse = 0.0;
-        if !self.is_sensed(pair) {
-            if self.is_passing(pair, &self.contact_for(pair, &sight)) {
-                return;
-            }
-            let link = self.store.cache.find(self.store.bodies, pair);
-            impulse = self
-                .store
-                .cache
-                .follow(link)
-                .map_or(0.0, |cached| cached.contact.push);
-        }
-        self.begin(pair, self.begin_event(pair, &sight, impulse));
-    }
-
-    fn begin(&mut self, pair: Pair, event: Event) {
-        if !self.store.is_tracked(pair, Relation::TOUCHING) && self.track(pair, Relation::TOUCHING)
-        {
-            (self.sink)(event);
-        }
-    }
-
-    fn begin_event(&self, pair: Pair, sight: &Sight, impulse: f32) -> Event {
-        let (store, manifold) = (&self.store, &sight.manifold);
-        let ends = [0, manifold.count - 1].map(|point| manifold.points[point].position);
-        let [a, b] = pair.body_indices();
-        let point = store.bodies[b].anchor.position + (ends[0] + ends[1]) * 0.5;
-        let [velocity_a, velocity_b] = [a, b].map(|body| {
-            store.motions[body]
-                .velocity
-                .at(point - store.bodies[body].anchor.position)
-        });
-        Event {
-            kind: EventKind::Begin,
-            shapes: pair
-                .shape_indices()
-                .map(|it| ShapeId(Handle::new(store.shapes[it].serial, it))),
-            bodies: [a, b].map(|it| BodyId(Handle::new(store.bodies[it].serial, it))),
-            point,
-            normal: manifold.normal,
-            impulse,
-            speed: max(manifold.normal.dot(velocity_a - velocity_b), 0.0),
-        }
-    }
-
-    /// Ends the touches that are over, and begins those that no impact has.
-    #[inline(never)]
-    pub(super) fn track_touches(&mut self) {
-        for index in (0..self.store.tracked().len()).rev() {
-            let tracked = self.store.tracked()[index];
-            if !self.still_holds(&tracked) {
-                self.store.untrack(index);
-                if tracked.relation == Relation::TOUCHING {
-                    (self.sink)(end_event(&tracked));
-                }
+    queue_watched(world);
+    while let Some(body) = world.bodies.queue.take_last() {
+        let mut link = world.bodies[body].first_pair;
+        while let Some(&mut pair) = world.pairs.get(link) {
+            link = pair.next_of(body);
+            let is_near = pair.detail() != Detail::None || pair.budget < PARTED;
+            let next = world.pairs.get(link).map(|next| next.key);
+            if (is_near || pair.is(PairFlags::TRACKED)) && watch(world, outlet, body, &pair) {
+                link = next.map_or(NO_PAIR, |next| world.pairs.find(world.bodies.records, next));
             }
         }
+        if world.bodies[body].is(BodyFlags::UNLISTED) {
+            for_each_unlisted(world, body, &mut |world, pair| {
+                _ = watch(world, outlet, body, &pair)
+            });
+        }
+    }
+}
 
-        for (index, shape) in self.store.shapes.iter().enumerate() {
-            if !shape.is(ShapeFlags::EVENTS | ShapeFlags::SENSOR) {
-                continue;
-            }
-            let mut search = self.store.broad_phase.search_around(index);
-            while let Some(&proxy) = search.next(self.store.broad_phase.proxies) {
-                if let Some(pair) = self.pair_of(index as u16, proxy.shape)
-                    && self.is_stirring(pair)
-                    && !self.store.is_tracked(pair, Relation::TOUCHING)
-                {
-                    self.sense(pair, 0.0);
-                }
+#[inline(always)]
+pub(super) fn queue_watched(world: &mut Detector<'_>) {
+    if world.pairs.ledger.has_watched {
+        world.bodies.queue_flagged(BodyFlags::WATCHED);
+    }
+}
+
+/// Sends what is due for a pair, if it is up to `body` to. Returns whether links may have changed.
+#[inline(never)]
+fn watch(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, body: usize, pair: &Pair) -> bool {
+    let (key, owner) = (pair.key, pair.key.owner());
+    if !pair.is(PairFlags::WATCHED) || (owner != body && world.bodies[owner].is(BodyFlags::AWAKE)) {
+        return false;
+    }
+    let encounter = world.encounter(pair);
+    let manifold = encounter.snapshot(0.0, TOUCHING).manifold;
+    let is_sensed = world.collider.either_is(key, ShapeFlags::SENSOR);
+    let touches = manifold.count > 0
+        && (is_sensed
+            || (encounter.is_solid(&manifold)
+                && world.collider.either_is(key, ShapeFlags::EVENTS)));
+    let point = middle(&encounter, &manifold);
+
+    let link = world.pairs.find(world.bodies.records, key);
+    if let Some(listed) = world.pairs.get(link) {
+        listed.flags -= PairFlags::TRACKED;
+    }
+    for (relation, parted) in [(Relation::TOUCHING, PARTED), (Relation::PASSING, 0.0)] {
+        if let Ok(index) = world.pairs.place_of(&record(world, key, relation)) {
+            if manifold.gap <= parted {
+                mark_tracked(world, key);
+            } else {
+                review(world, outlet, index);
             }
         }
     }
-
-    fn is_stirring(&self, pair: Pair) -> bool {
-        pair.body_indices()
-            .iter()
-            .any(|&body| self.store.bodies[body].is(BodyFlags::AWAKE))
+    if touches {
+        let event = Event {
+            impulse: manifold.normal.dot(world.pairs.impulse(link).linear),
+            ..begin_event(world, key, point, manifold.normal)
+        };
+        begin(world, outlet, key, event);
     }
+    true
+}
 
-    /// Whether both shapes are still there, and some piece of each is near the other.
-    fn still_holds(&self, tracked: &Tracked) -> bool {
-        let shapes = self.store.shapes;
-        let [Some(a), Some(b)] = tracked
-            .shapes
-            .map(|serial| Handle::new(serial, 0).find(shapes))
-        else {
-            return false;
-        };
-        let parted = if tracked.relation == Relation::TOUCHING {
-            PARTED
-        } else {
-            0.0
-        };
-        let is_near = |pair: Pair| {
-            let drifts = self.drifts(pair);
-            !self.is_stirring(pair) || self.look(pair, drifts, parted).manifold.gap <= parted
-        };
-        // Searching around the shape with fewer pieces keeps long chains cheap.
-        let (few, many) = if shapes
-            .get(a + 1)
-            .is_some_and(|it| it.serial == shapes[a].serial)
-        {
-            (b, a)
-        } else {
-            (a, b)
-        };
-        pieces_from(shapes, few).any(|piece| {
-            let mut search = self.store.broad_phase.search_around(piece);
-            core::iter::from_fn(|| search.next(self.store.broad_phase.proxies))
-                .filter(|proxy| shapes[usize::from(proxy.shape)].serial == shapes[many].serial)
-                .filter_map(|proxy| self.pair_of(piece as u16, proxy.shape))
-                .any(is_near)
-        })
+/// Ends what is tracked at `index`, unless some pair of its shapes' pieces still bears it out.
+#[inline(never)]
+fn review(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, index: usize) {
+    let tracked = world.pairs.tracked()[index];
+    if let Some(key) = bearer(world, &tracked) {
+        return mark_tracked(world, key);
+    }
+    world.pairs.untrack(index);
+    if tracked.relation == Relation::TOUCHING {
+        (outlet.sink)(end_event(&tracked));
+    }
+    // Its pairs took it for granted that they were let through.
+    if let Some(owner) = Handle::new(tracked.bodies[1], 0).find(world.bodies.records) {
+        world.pairs.expire_watched(world.bodies.records, owner);
+    }
+}
+
+/// A pair of pieces that is still near enough for what is tracked.
+fn bearer(world: &Detector<'_>, tracked: &Tracked) -> Option<PairKey> {
+    let shapes = world.collider.shapes;
+    let [a, b] = tracked
+        .shapes
+        .map(|serial| Handle::new(serial, 0).find(shapes));
+    let (a, b) = (a?, b?);
+    let parted = if tracked.relation == Relation::TOUCHING {
+        PARTED
+    } else {
+        0.0
+    };
+    // Searching around the shape with fewer pieces keeps long chains cheap.
+    let is_chain = shapes
+        .get(a + 1)
+        .is_some_and(|it| it.serial == shapes[a].serial);
+    let (few, many) = if is_chain { (b, a) } else { (a, b) };
+    pieces_from(shapes, few).find_map(|piece| {
+        let mut search = world.broad_phase.search_around(piece);
+        core::iter::from_fn(|| search.next(world.broad_phase.proxies))
+            .filter(|&other| shapes[other].serial == shapes[many].serial)
+            .filter_map(|other| world.collider.pair_of(world.bodies.records, piece, other))
+            .find(|pair| world.encounter(pair).snapshot(0.0, parted).manifold.gap <= parted)
+            .map(|pair| pair.key)
+    })
+}
+
+#[inline(never)]
+fn mark_tracked(world: &mut Detector<'_>, key: PairKey) {
+    let link = world.pairs.find(world.bodies.records, key);
+    world.pairs.ledger.has_orphans |= link == NO_PAIR;
+    if let Some(pair) = world.pairs.get(link) {
+        pair.flags |= PairFlags::TRACKED;
+    }
+}
+
+fn record(world: &Detector<'_>, key: PairKey, relation: Relation) -> Tracked {
+    Tracked::new(key, relation, world.collider.shapes, world.bodies.records)
+}
+
+/// Returns whether that is news, and there was room for it.
+#[inline(never)]
+fn remember(
+    world: &mut Detector<'_>,
+    outlet: &mut Outlet<'_>,
+    key: PairKey,
+    relation: Relation,
+) -> bool {
+    let record = record(world, key, relation);
+    let Err(index) = world.pairs.place_of(&record) else {
+        return false;
+    };
+    let fits = world.pairs.track(world.bodies.records, record, index);
+    outlet.report.untracked += u32::from(!fits);
+    if fits {
+        mark_tracked(world, key);
+    }
+    fits
+}
+
+pub(super) fn begin(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, key: PairKey, event: Event) {
+    if remember(world, outlet, key, Relation::TOUCHING) {
+        (outlet.sink)(event);
+    }
+}
+
+#[inline(never)]
+pub(super) fn begin_event(world: &Detector<'_>, key: PairKey, point: Vec2, normal: Vec2) -> Event {
+    let [velocity_a, velocity_b] = key.bodies_in(world.bodies.records).map(|body| {
+        let arm = point - body.base.position - body.motion.offset.linear;
+        body.motion.velocity.at(arm)
+    });
+    let shape = |it: usize| ShapeId(Handle::new(world.collider.shapes[it].serial, it));
+    Event {
+        kind: EventKind::Begin,
+        shapes: key.shape_indices().map(shape),
+        bodies: key
+            .body_indices()
+            .map(|it| BodyId(Handle::new(world.bodies[it].serial, it))),
+        point,
+        normal,
+        impulse: 0.0,
+        speed: max(normal.dot(velocity_a - velocity_b), 0.0),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{BodyRecord, Store};
+use super::Store;
 use crate::arena::{Record, Region};
 use crate::handle::Named;
-use crate::joint::{JointFrame, JointRecord};
-use crate::solver::Motion;
+use crate::joint::JointRecord;
+use crate::solver::BodyFlags;
 
 impl Record for JointRecord {
     const REGION: Region = Region::Joints;
@@ -15,36 +15,6 @@ impl Record for JointRecord {
 impl Named for JointRecord {
     fn serial(&self) -> u32 {
         self.serial
-    }
-}
-
-/// Where the two bodies at a joint's `ends` are now.
-#[inline(always)]
-pub(crate) fn joint_frames(
-    ends: [u16; 2],
-    bodies: &[BodyRecord],
-    motions: &[Motion],
-) -> [JointFrame; 2] {
-    [
-        frame_of(ends[0].into(), bodies, motions),
-        frame_of(ends[1].into(), bodies, motions),
-    ]
-}
-
-#[inline(always)]
-fn frame_of(body: usize, bodies: &[BodyRecord], motions: &[Motion]) -> JointFrame {
-    JointFrame {
-        center: bodies[body].center_after(motions[body].drift),
-        local_center: bodies[body].local_center,
-    }
-}
-
-impl Store<'_> {
-    /// Disturbs both bodies of a joint.
-    pub fn disturb_joined(&mut self, joint: usize) {
-        for end in self.joints[joint].bodies {
-            self.disturb(end.into());
-        }
     }
 }
 
@@ -64,4 +34,54 @@ impl JointKey {
 
 impl Record for JointKey {
     const REGION: Region = Region::JointKeys;
+}
+
+/// The index of a joint. These lie by mechanism, in the order in which the joints are solved.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct JointOrder(pub u32);
+
+impl Record for JointOrder {
+    const REGION: Region = Region::JointOrder;
+}
+
+/// The keys and the order are out of date while the state says that joints were rearranged.
+pub(crate) struct Joints<'t> {
+    pub records: &'t mut [JointRecord],
+    pub keys: &'t mut [JointKey],
+    pub order: &'t mut [JointOrder],
+}
+
+impl Store<'_> {
+    /// Wakes the dynamic bodies of a joint that was changed, or whose other body was.
+    #[inline(never)]
+    pub fn wake_joined(&mut self, joint: usize) {
+        self.joints.records[joint].remeasure();
+        for end in self.joints.records[joint].bodies.map(usize::from) {
+            if self.bodies[end].is_dynamic() {
+                self.wake(end);
+            }
+        }
+    }
+
+    /// Wakes all that is jointed to a body.
+    pub fn wake_mounted(&mut self, body: usize) {
+        self.for_each_joint_of(body, &mut Self::wake_joined);
+    }
+
+    pub fn forget_joint_impulses(&mut self, body: usize) {
+        self.for_each_joint_of(body, &mut |store, joint| {
+            store.joints.records[joint].forget_impulses();
+        });
+    }
+
+    fn for_each_joint_of(&mut self, body: usize, act: &mut dyn FnMut(&mut Self, usize)) {
+        if self.bodies[body].is(BodyFlags::JOINTED | BodyFlags::BRACED) {
+            for joint in 0..self.joints.records.len() {
+                if self.joints.records[joint].bodies.contains(&(body as u16)) {
+                    act(self, joint);
+                }
+            }
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! What a body's shapes make of it: mass, centre, inertia and size.
 
-use super::{BodyFlags, Given, Store, shape_list};
+use super::{Store, shape_ring};
 use crate::limits::{MAX_SPEED, MIN_MASS};
-use crate::math::{Pose, Vec2, clamp, inverse_or_zero, max};
+use crate::math::{Pose, Vec2, clamp, inverse_or_zero, max, min};
+use crate::solver::BodyFlags;
 
 /// Kilograms, for a dynamic body whose shapes weigh nothing.
 const DEFAULT_MASS: f32 = 1.0;
@@ -10,27 +11,28 @@ const DEFAULT_MASS: f32 = 1.0;
 const DEFAULT_REACH: f32 = 0.1;
 /// A body's tolerance, as a share of its size.
 const TOLERANCE_SHARE: f32 = 0.02;
-/// Metres.
-const MIN_TOLERANCE: f32 = 0.0001;
-/// Metres. Overlap shows in pixels, however large the body is.
-const MAX_TOLERANCE: f32 = 0.006;
-/// Radians. Even a ball, whose contacts do not care, moves its anchor after turning this far.
-const MAX_TURN: f32 = 0.5;
+/// The most that its tolerance may be, as a share of the depth of a shape's centre. That keeps
+/// the centre on its own side of a wall, however thin the shape.
+const THICKNESS_SHARE: f32 = 0.25;
 
 impl Store<'_> {
-    /// Works out all that follows from a body's shapes. Its frame stays where it is, and its
-    /// contacts and joints start from no impulse.
+    /// Works out all that follows from the shapes of a body that can move. Its frame stays where it
+    /// is, and its contacts and joints start from no impulse. Whoever calls this must disturb it.
     #[inline(never)]
     pub fn weigh(&mut self, index: usize) {
         // What held the old mass up would throw a lighter one.
         self.forget_impulses(index);
-        let (body, motion) = (&mut self.bodies[index], &mut self.motions[index]);
-        let (first, pool) = (body.first_shape, self.points);
-        let shapes = || shape_list(self.shapes, first).map(|shape| &self.shapes[shape]);
+        let body = &mut self.bodies[index];
+        let (last, pool) = (body.last_shape, self.points);
+        let shapes = || shape_ring(self.shapes, last).map(|shape| &self.shapes[shape]);
 
         let (mut mass, mut centroid, mut inertia) = (0.0, Vec2::ZERO, 0.0);
+        let mut thinnest = f32::MAX;
         for shape in shapes() {
             let part = shape.piece.mass_data(pool);
+            if part.area > 0.0 {
+                thinnest = min(thinnest, shape.piece.inner_radius(pool, part.centroid));
+            }
             let part_mass = shape.density * part.area;
             if part_mass > 0.0 {
                 // The parallel-axis theorem, for the sum so far and one more part.
@@ -41,12 +43,12 @@ impl Store<'_> {
             }
         }
 
-        body.drop_anchor(motion);
-        if body.is(BodyFlags::DYNAMIC) && !body.given.contains(Given::CENTER) {
-            let shift = body.anchor.rotation.rotate(centroid - body.local_center);
-            body.anchor.position += shift;
-            let Vec2 { x, y } = motion.velocity.at(shift);
-            motion.velocity.linear = [x, y].map(|it| clamp(it, -MAX_SPEED, MAX_SPEED)).into();
+        body.move_base(body.motion.offset);
+        if body.is_dynamic() && !body.is(BodyFlags::GIVEN_CENTER) {
+            let shift = body.base.rotation.rotate(centroid - body.local_center);
+            body.base.position += shift;
+            let Vec2 { x, y } = body.motion.velocity.at(shift);
+            body.motion.velocity.linear = [x, y].map(|it| clamp(it, -MAX_SPEED, MAX_SPEED)).into();
             body.local_center = centroid;
         }
 
@@ -60,21 +62,19 @@ impl Store<'_> {
         if reach == 0.0 {
             reach = DEFAULT_REACH;
         }
-        if !body.is_fixed() {
-            body.tolerance = clamp(TOLERANCE_SHARE * reach, MIN_TOLERANCE, MAX_TOLERANCE);
-            body.lever = max(lever, body.tolerance / MAX_TURN);
-        }
+        body.lever = lever;
+        body.set_tolerance(min(TOLERANCE_SHARE * reach, THICKNESS_SHARE * thinnest));
 
-        if body.is(BodyFlags::DYNAMIC) {
+        if body.is_dynamic() {
             let has_mass = mass > 0.0 && inertia > 0.0;
-            if !body.given.contains(Given::MASS) {
+            if !body.is(BodyFlags::GIVEN_MASS) {
                 body.mass = if has_mass {
                     max(mass, MIN_MASS)
                 } else {
                     DEFAULT_MASS
                 };
             }
-            if !body.given.contains(Given::INERTIA) {
+            if !body.is(BodyFlags::GIVEN_INERTIA) {
                 let per_kilogram = if has_mass {
                     inertia / mass
                 } else {
@@ -82,9 +82,9 @@ impl Store<'_> {
                 };
                 body.inertia = body.mass * per_kilogram;
             }
-            motion.inverse_mass = 1.0 / body.mass;
-            if !body.given.contains(Given::LOCKED_ROTATION) {
-                motion.inverse_inertia = inverse_or_zero(body.inertia);
+            body.motion.inverse_mass = 1.0 / body.mass;
+            if !body.is(BodyFlags::LOCKED_ROTATION) {
+                body.motion.inverse_inertia = inverse_or_zero(body.inertia);
             }
         }
     }

@@ -2,59 +2,97 @@
 
 #[cfg(feature = "forces")]
 mod actuator;
-mod body;
-mod cache;
+mod bodies;
 #[cfg(feature = "joints")]
 mod joint;
 mod mass;
+mod pair;
+mod pairs;
+mod repack;
 mod shape;
 #[cfg(feature = "events")]
 mod tracked;
+mod waking;
+
+use bytemuck::{Pod, Zeroable};
 
 #[cfg(feature = "forces")]
 pub(crate) use actuator::Actuator;
-pub(crate) use body::{BodyFlags, BodyRecord, Given, Scratch};
-pub(crate) use cache::{Cache, CachedContact, Duty, NO_CONTACT, Pair};
+pub(crate) use bodies::{Bodies, Census, ListRoom};
 #[cfg(feature = "joints")]
-pub(crate) use joint::{JointKey, joint_frames};
-pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_list};
+pub(crate) use joint::{JointKey, JointOrder, Joints};
+pub(crate) use pair::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
+pub(crate) use pairs::{Ledger, Pairs, contact_at, entry_at};
+pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_ring};
 #[cfg(feature = "events")]
 pub(crate) use tracked::{Relation, Tracked};
+pub(crate) use waking::wake;
 
-use crate::arena::{Arena, Splitter};
-use crate::broad_phase::{BroadPhase, Order};
-use crate::math::{Pose, Vec2};
-use crate::rolled::Rolled;
+use crate::arena::{Arena, Record, Region, Splitter};
+use crate::broad_phase::{BroadPhase, Levels};
+use crate::math::Vec2;
 use crate::settings::Settings;
-use crate::solver::Motion;
 
-/// All of a world that is not a record.
+/// What each body and each shape adds to the room for a sub-step's impacts.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct AgendaRoom(u32);
+
+impl Record for AgendaRoom {
+    const REGION: Region = Region::Agenda;
+}
+
+/// What the parts of a world keep about themselves outside the arena.
+#[derive(Clone, Copy)]
+pub(crate) struct Books {
+    pub census: Census,
+    pub levels: Levels,
+    pub ledger: Ledger,
+}
+
+impl Books {
+    pub fn new() -> Self {
+        Self {
+            census: Census::default(),
+            levels: Levels::default(),
+            ledger: Ledger::EMPTY,
+        }
+    }
+}
+
+/// What holds for the world as a whole.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
     pub settings: Settings,
     pub gravity: Vec2,
-    /// The length of the last sub-step, in seconds, which cached impulses are for.
+    /// The length of the last sub-step, in seconds, which awake bodies' impulses are for.
     pub substep: f32,
     /// The longest sub-step that those impulses may be scaled up for, in seconds.
     pub longest_substep: f32,
     /// Seconds for which they may still be used without a sweep.
     pub grace: f32,
-    /// Ticks since the broad phase was rebalanced.
-    pub ticks_unbalanced: u8,
-    /// Records were added or removed since the last step.
-    pub restructured: bool,
-    /// Something was changed from outside since the last step.
-    pub disturbed: bool,
-    /// Some body was awake when the last step ended.
-    pub stirring: bool,
-    /// Some body is [`BodyFlags::UNCACHED`].
-    pub overflowing: bool,
-    /// The last tick showed a calm pile acting like a spring: it sank in, or is overdue for sleep.
-    pub is_springy: bool,
-    /// Some contact may have lapsed since the cache was compacted.
-    pub has_lapsed: bool,
-    /// How many bodies were held at the edge of the world when the last step ended.
-    pub escaped: u32,
+    /// Joints were added or removed, or their bodies renumbered, since the last step.
+    #[cfg_attr(
+        not(feature = "joints"),
+        allow(dead_code, reason = "there are no joints")
+    )]
+    pub are_joints_rearranged: bool,
+    /// Some body has, or once had, damping, a thruster or a spring.
+    pub has_driven: bool,
+    /// Some body is [`DISTURBED`](crate::solver::BodyFlags::DISTURBED).
+    pub has_disturbed: bool,
+    /// The last sub-step left the slow bodies' pairs to be counted down later.
+    pub has_backlog: bool,
+    /// Some awake body may be [`SETTLING`](crate::solver::BodyFlags::SETTLING).
+    pub has_settling: bool,
+    /// By how much the last tick overdrew its budget for impacts: zero or less.
+    pub debt: i32,
+    /// Some body has moved or was moved since overlap was last found to be gone.
+    pub may_overlap: bool,
+    /// Counts the ticks, round and round.
+    pub ticks: u8,
+    /// How many bodies have fallen asleep at the edge of the world.
+    pub escaped_sleepers: u32,
 }
 
 impl State {
@@ -65,170 +103,63 @@ impl State {
             substep: settings.max_substep,
             longest_substep: 0.0,
             grace: 0.0,
-            ticks_unbalanced: 0,
-            restructured: false,
-            disturbed: false,
-            stirring: false,
-            overflowing: false,
-            // The first contacts start from no impulse.
-            is_springy: true,
-            has_lapsed: false,
-            escaped: 0,
+            are_joints_rearranged: false,
+            has_driven: false,
+            has_disturbed: false,
+            has_backlog: false,
+            has_settling: false,
+            debt: 0,
+            may_overlap: false,
+            ticks: 0,
+            escaped_sleepers: 0,
         }
     }
 }
 
 /// Every region of a world at once.
 pub(crate) struct Store<'t> {
-    pub motions: &'t mut [Motion],
-    pub bodies: &'t mut [BodyRecord],
-    pub scratch: &'t mut [Scratch],
+    pub bodies: Bodies<'t>,
+    pub agenda: &'t mut [AgendaRoom],
     pub shapes: &'t [ShapeRecord],
     pub broad_phase: BroadPhase<'t>,
     pub points: &'t [Vec2],
     #[cfg(feature = "joints")]
-    pub joints: &'t mut [crate::joint::JointRecord],
-    #[cfg(feature = "joints")]
-    pub joint_keys: &'t mut [JointKey],
+    pub joints: Joints<'t>,
     #[cfg(feature = "forces")]
     pub actuators: &'t [Actuator],
-    pub cache: Cache<'t>,
+    pub pairs: Pairs<'t>,
     pub state: &'t mut State,
 }
 
 impl<'t> Store<'t> {
     #[inline(never)]
-    pub fn new(arena: &'t mut Arena<'_>, order: &'t mut Order, state: &'t mut State) -> Self {
+    pub fn new(arena: &'t mut Arena<'_>, books: &'t mut Books, state: &'t mut State) -> Self {
         let Splitter {
             mut regions,
             shared,
         } = arena.split();
         Self {
-            motions: regions.take(),
-            bodies: regions.take(),
-            scratch: regions.take(),
+            bodies: Bodies::new(regions.take(), regions.take(), &mut books.census),
+            agenda: regions.take(),
             shapes: regions.take(),
             broad_phase: BroadPhase {
                 proxies: regions.take(),
-                ranks: regions.take(),
-                order,
+                levels: &mut books.levels,
             },
             points: regions.take(),
             #[cfg(feature = "joints")]
-            joints: regions.take(),
-            #[cfg(feature = "joints")]
-            joint_keys: regions.take(),
+            joints: Joints {
+                records: regions.take(),
+                keys: regions.take(),
+                order: regions.take(),
+            },
             #[cfg(feature = "forces")]
             actuators: regions.take(),
-            cache: Cache { room: shared },
+            pairs: Pairs {
+                room: shared,
+                ledger: &mut books.ledger,
+            },
             state,
-        }
-    }
-
-    /// Each body's record with its motion.
-    #[inline(always)]
-    pub fn bodies_and_motions(&mut self) -> impl Iterator<Item = (&mut BodyRecord, &mut Motion)> {
-        self.bodies.iter_mut().zip(self.motions.iter_mut()).rolled()
-    }
-
-    /// Bounds a body's shapes for a move from `pose` by `travel`, with `margin` to spare.
-    pub fn bound(&mut self, body: usize, pose: Pose, travel: Vec2, margin: f32) {
-        let margin = margin + self.state.settings.skin;
-        for shape in shape_list(self.shapes, self.bodies[body].first_shape) {
-            let bounds = self.shapes[shape].placed(self.points, pose).bounds();
-            self.broad_phase
-                .place(shape, bounds.swept(travel).grown(margin));
-        }
-    }
-
-    /// Bounds a body's shapes where it is now.
-    #[inline(never)]
-    pub fn bound_in_place(&mut self, index: usize) {
-        let body = &self.bodies[index];
-        let (pose, margin) = (body.pose(&self.motions[index]), body.tolerance);
-        self.bound(index, pose, Vec2::ZERO, margin);
-    }
-
-    /// Takes note that a pair has a contact that the cache does not hold.
-    pub fn leave_uncached(&mut self, pair: Pair) {
-        self.bodies[usize::from(pair.bodies[1])].flags |=
-            BodyFlags::UNCACHED | BodyFlags::DISTURBED;
-        self.state.overflowing = true;
-    }
-
-    /// Has a body's contacts and joints start from no impulse.
-    #[inline(never)]
-    pub fn forget_impulses(&mut self, body: usize) {
-        let mut link = self.bodies[body].first_contact;
-        while let Some(cached) = self.cache.follow(link) {
-            cached.contact.scale_impulses(0.0);
-            link = cached.next_of(body);
-        }
-        #[cfg(feature = "joints")]
-        for joint in self.joints.iter_mut() {
-            if joint.bodies.contains(&(body as u16)) {
-                joint.forget_impulses();
-            }
-        }
-    }
-
-    /// Wakes a body, and all that fell asleep with it.
-    #[inline(never)]
-    pub fn wake(&mut self, index: usize) {
-        self.bodies[index].rest_time = 0.0;
-        if self.bodies[index].is_asleep() {
-            let island = self.bodies[index].island;
-            for body in self.bodies.iter_mut().rolled() {
-                if body.island == island && body.is_asleep() {
-                    body.flags |= BodyFlags::AWAKE | BodyFlags::MOVED | BodyFlags::DISTURBED;
-                    body.rest_time = 0.0;
-                }
-            }
-        }
-    }
-
-    /// Takes note that a body was changed from outside: it wakes, and finds its contacts afresh.
-    #[inline(never)]
-    pub fn disturb(&mut self, index: usize) {
-        self.state.disturbed = true;
-        self.wake(index);
-        let body = &mut self.bodies[index];
-        if !body.is_fixed() {
-            body.flags |= BodyFlags::AWAKE | BodyFlags::DISTURBED;
-        }
-    }
-
-    /// Disturbs every body.
-    #[inline(never)]
-    pub fn disturb_all(&mut self) {
-        self.state.disturbed = true;
-        for body in self
-            .bodies
-            .iter_mut()
-            .filter(|body| !body.is_fixed())
-            .rolled()
-        {
-            body.flags |= BodyFlags::AWAKE | BodyFlags::DISTURBED;
-            body.rest_time = 0.0;
-        }
-    }
-
-    /// Disturbs a body, and all that it touches or is jointed to.
-    #[inline(never)]
-    pub fn disturb_around(&mut self, index: usize) {
-        self.disturb(index);
-        for shape in shape_list(self.shapes, self.bodies[index].first_shape) {
-            let mut search = self.broad_phase.search_around(shape);
-            while let Some(proxy) = search.next(self.broad_phase.proxies) {
-                self.disturb(proxy.body.into());
-            }
-        }
-        #[cfg(feature = "joints")]
-        for joint in 0..self.joints.len() {
-            let ends = self.joints[joint].bodies.map(usize::from);
-            if ends.contains(&index) {
-                ends.into_iter().for_each(|end| self.disturb(end));
-            }
         }
     }
 }

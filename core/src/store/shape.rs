@@ -7,7 +7,7 @@ use crate::geometry::{Piece, Placed};
 use crate::handle::Named;
 use crate::math::{Pose, Vec2};
 
-/// Ends a body's list of shapes.
+/// In place of the last shape of a body that has none.
 pub(crate) const NO_SHAPE: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -27,7 +27,7 @@ bitflags::bitflags! {
 pub(crate) struct ShapeRecord {
     pub piece: Piece,
     pub body: u16,
-    /// The same body's next shape.
+    /// The same body's next shape, or its first if this is the last.
     pub next: u16,
     pub flags: ShapeFlags,
     pub layers: u32,
@@ -71,12 +71,13 @@ impl ShapeRecord {
     }
 }
 
-/// The indices of the shapes in the list that starts at `first`.
-pub(crate) fn shape_list(shapes: &[ShapeRecord], first: u16) -> impl Iterator<Item = usize> {
-    let mut next = usize::from(first);
+/// The indices of the shapes in the ring that ends at `last`.
+pub(crate) fn shape_ring(shapes: &[ShapeRecord], last: u16) -> impl Iterator<Item = usize> {
+    let mut previous = last;
     core::iter::from_fn(move || {
-        let shape = shapes.get(next)?;
-        Some(core::mem::replace(&mut next, shape.next.into()))
+        let next = shapes.get(usize::from(previous))?.next;
+        previous = if next == last { NO_SHAPE } else { next };
+        Some(next.into())
     })
 }
 

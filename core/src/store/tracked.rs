@@ -1,10 +1,11 @@
-//! What must be remembered about a pair of shapes. These records lie sorted at the top of the
-//! arena, and take their room from the cache if they have to.
+//! What must be remembered about two shapes. These records lie sorted at the top of the arena, and
+//! take their room from the cache if they have to.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Pair, Store};
+use super::{PairKey, Pairs, ShapeRecord};
 use crate::arena::{WORD, view, view_mut};
+use crate::solver::BodyRecord;
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -29,37 +30,48 @@ pub(crate) struct Tracked {
 const WORDS: usize = size_of::<Tracked>() / WORD;
 
 impl Tracked {
-    fn key(&self) -> (u32, u32, u32) {
-        (self.shapes[0], self.shapes[1], self.relation.0)
+    #[inline(never)]
+    pub fn new(
+        key: PairKey,
+        relation: Relation,
+        shapes: &[ShapeRecord],
+        bodies: &[BodyRecord],
+    ) -> Self {
+        Self {
+            shapes: key.shapes_in(shapes).map(|shape| shape.serial),
+            bodies: key.bodies_in(bodies).map(|body| body.serial),
+            relation,
+        }
+    }
+
+    /// The newest shapes come first, where adding a record moves the fewest others.
+    fn rank(&self) -> (u32, u32, u32) {
+        (!self.shapes[1], !self.shapes[0], self.relation.0)
     }
 }
 
-impl Store<'_> {
+impl Pairs<'_> {
     pub fn tracked(&self) -> &[Tracked] {
-        let room = &self.cache.room;
-        view(&room.words[room.words.len() - *room.top..])
+        view(&self.room.words[self.room.words.len() - *self.room.top..])
     }
 
-    pub fn is_tracked(&self, pair: Pair, relation: Relation) -> bool {
-        self.place_of(&self.record_for(pair, relation)).is_ok()
+    /// Where a record is, or else where it would go.
+    #[inline(never)]
+    pub fn place_of(&self, record: &Tracked) -> Result<usize, usize> {
+        self.tracked()
+            .binary_search_by_key(&record.rank(), Tracked::rank)
     }
 
-    /// Remembers `relation`. Returns whether there was room.
-    pub fn track(&mut self, pair: Pair, relation: Relation) -> bool {
-        let record = self.record_for(pair, relation);
-        let Err(index) = self.place_of(&record) else {
-            return true;
+    /// Adds a record at its place. Returns whether there was room. Every link may change.
+    pub fn track(&mut self, bodies: &mut [BodyRecord], record: Tracked, index: usize) -> bool {
+        let Some(start) = (self.room.words.len() - *self.room.top).checked_sub(WORDS) else {
+            return false;
         };
-        if self.cache.room.free() < WORDS {
-            let Some(evicted) = self.cache.pop(self.bodies) else {
-                return false;
-            };
-            self.leave_uncached(evicted);
+        if *self.room.cache > start {
+            self.repack(bodies, None, start);
         }
-        let room = &mut self.cache.room;
-        *room.top += WORDS;
-        let start = room.words.len() - *room.top;
-        let records: &mut [Tracked] = view_mut(&mut room.words[start..]);
+        *self.room.top += WORDS;
+        let records: &mut [Tracked] = view_mut(&mut self.room.words[start..]);
         records.copy_within(1..=index, 0);
         records[index] = record;
         true
@@ -67,22 +79,9 @@ impl Store<'_> {
 
     /// Forgets the record at `index`, which moves those after it down by one.
     pub fn untrack(&mut self, index: usize) {
-        let room = &mut self.cache.room;
+        let room = &mut self.room;
         let start = room.words.len() - *room.top;
         room.words[start..].copy_within(..index * WORDS, WORDS);
         *room.top -= WORDS;
-    }
-
-    fn record_for(&self, pair: Pair, relation: Relation) -> Tracked {
-        Tracked {
-            shapes: pair.shape_indices().map(|shape| self.shapes[shape].serial),
-            bodies: pair.body_indices().map(|body| self.bodies[body].serial),
-            relation,
-        }
-    }
-
-    fn place_of(&self, record: &Tracked) -> Result<usize, usize> {
-        self.tracked()
-            .binary_search_by_key(&record.key(), Tracked::key)
     }
 }

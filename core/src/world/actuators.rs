@@ -6,7 +6,8 @@ use crate::error::{in_range, vector_within};
 use crate::handle::Handle;
 use crate::limits::{MAX_DISTANCE, MAX_FORCE, MAX_SIZE};
 use crate::math::Vec2;
-use crate::store::{Actuator, BodyFlags, BodyRecord};
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::store::Actuator;
 use crate::{BodyId, Error, SpringId, ThrusterId};
 
 impl World<'_> {
@@ -41,7 +42,7 @@ impl World<'_> {
         let index = self.find_actuator(thruster.0, Actuator::THRUSTER)?;
         let actuator = &mut self.arena.all_mut::<Actuator>()[index];
         if throttle != core::mem::replace(&mut actuator.strength, throttle) {
-            self.disturb_body_of(index);
+            self.wake_body_of(index);
         }
         Ok(())
     }
@@ -83,7 +84,7 @@ impl World<'_> {
         let index = self.find_actuator(spring.0, Actuator::SPRING)?;
         let actuator = &mut self.arena.all_mut::<Actuator>()[index];
         if anchor != core::mem::replace(&mut actuator.vector, anchor) {
-            self.disturb_body_of(index);
+            self.wake_body_of(index);
         }
         Ok(())
     }
@@ -130,13 +131,14 @@ impl World<'_> {
             strength,
         });
         self.arena.all_mut::<BodyRecord>()[body].flags |= BodyFlags::DRIVEN;
-        self.disturb_body_of(index);
+        self.state.has_driven = true;
+        self.wake_body_of(index);
         Ok(Handle::new(serial, index))
     }
 
     fn remove_actuator(&mut self, handle: Handle, kind: u16) -> Result<(), Error> {
         let index = self.find_actuator(handle, kind)?;
-        self.disturb_body_of(index);
+        self.wake_body_of(index);
         self.arena.remove::<Actuator>(index..index + 1);
         Ok(())
     }
@@ -150,8 +152,8 @@ impl World<'_> {
         }
     }
 
-    fn disturb_body_of(&mut self, actuator: usize) {
+    fn wake_body_of(&mut self, actuator: usize) {
         let body = self.arena.all::<Actuator>()[actuator].body;
-        self.store().disturb(body.into());
+        self.store().wake(body.into());
     }
 }

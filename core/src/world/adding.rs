@@ -4,22 +4,16 @@ use bytemuck::Zeroable;
 
 use super::World;
 use crate::arena::Record;
-use crate::broad_phase::{Proxy, Rank};
+use crate::broad_phase::Proxy;
 use crate::handle::Handle;
 use crate::limits::MAX_COUNT;
-use crate::math::{Pose, Vec2};
-use crate::solver::{Motion, Twist};
-use crate::store::{
-    BodyFlags, BodyRecord, Given, NO_CONTACT, NO_SHAPE, Scratch, ShapeFlags, ShapeRecord,
-    shape_list,
-};
+use crate::math::{Pose, Vec2, max};
+use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::store::{AgendaRoom, ListRoom, NO_PAIR, NO_SHAPE, ShapeFlags, ShapeRecord};
 use crate::{Body, BodyId, BodyKind, Error, Shape, ShapeId};
 
-const BODY_WORDS: usize = Motion::WORDS + BodyRecord::WORDS + Scratch::WORDS;
-const PIECE_WORDS: usize = ShapeRecord::WORDS + Proxy::WORDS + Rank::WORDS;
-/// A body that brings more than this, as long terrain does, has them sorted at once. Searching
-/// around each while they lie unsorted would take quadratic time.
-const MANY_PIECES: usize = 64;
+const BODY_WORDS: usize = BodyRecord::WORDS + ListRoom::WORDS + AgendaRoom::WORDS;
+const PIECE_WORDS: usize = ShapeRecord::WORDS + Proxy::WORDS + AgendaRoom::WORDS;
 
 impl World<'_> {
     /// Adds a body with its shapes, of which it may have any number: all of it, or nothing.
@@ -45,12 +39,18 @@ impl World<'_> {
         self.make_room(words, 1 + shapes.len())?;
 
         let serial = self.new_serial();
-        self.arena.push(Motion::default());
-        self.arena.push(record_for(&body, serial));
-        self.arena.push(Scratch::zeroed());
+        let record = record_for(&body, serial);
+        self.state.has_driven |= record.is(BodyFlags::DRIVEN);
+        self.arena.push(record);
+        self.arena.push(ListRoom::zeroed());
+        self.arena.push(AgendaRoom::zeroed());
+        if body.kind == BodyKind::Dynamic {
+            self.store().bodies.enlist(index);
+        }
         self.attach(index, shapes);
         // Only now is it known where the centre of mass is, whose velocity this is.
-        self.arena.all_mut::<Motion>()[index].velocity = Twist::new(body.velocity, body.spin);
+        self.arena.all_mut::<BodyRecord>()[index].motion.velocity =
+            Twist::new(body.velocity, body.spin);
         Ok(BodyId(Handle::new(serial, index)))
     }
 
@@ -81,7 +81,7 @@ impl World<'_> {
 
     /// Gives a body shapes that have been checked, and for which room has been made.
     fn attach(&mut self, body: usize, shapes: &[Shape<'_>]) {
-        let old_pieces = self.arena.all::<ShapeRecord>().len();
+        let is_new = self.arena.all::<BodyRecord>()[body].last_shape == NO_SHAPE;
         for shape in shapes {
             if let Ok(footprint) = shape.outline.footprint() {
                 let (serial, first_point) = (self.new_serial(), self.arena.all::<Vec2>().len());
@@ -92,7 +92,7 @@ impl World<'_> {
                     self.push_piece(ShapeRecord {
                         piece: shape.outline.piece(piece, first_point),
                         body: body as u16,
-                        next: (self.arena.all::<ShapeRecord>().len() + 1) as u16,
+                        next: NO_SHAPE,
                         flags: shape.flags,
                         layers: shape.layers,
                         mask: shape.mask,
@@ -108,40 +108,50 @@ impl World<'_> {
                 }
             }
         }
-        self.link_shapes(body, old_pieces);
         let mut store = self.store();
-        store.weigh(body);
-        store.bound_in_place(body);
-        if store.shapes.len() - old_pieces > MANY_PIECES {
-            store.broad_phase.rebalance();
+        // A kinematic body has no mass, so a level on one is not weighed again for each tile.
+        if store.bodies[body].is_dynamic() || (is_new && !store.bodies[body].is_fixed()) {
+            store.weigh(body);
         }
-        // A body that can move wakes what it meets by itself.
-        if store.bodies[body].is_fixed() {
-            store.disturb_around(body);
-        } else {
-            store.disturb(body);
-        }
+        store.disturb(body);
+    }
+
+    /// Puts a shape at the end of its body's ring.
+    #[inline(never)]
+    pub(super) fn link_shape(&mut self, shape: usize) {
+        let body = usize::from(self.arena.all::<ShapeRecord>()[shape].body);
+        let last = &mut self.arena.all_mut::<BodyRecord>()[body].last_shape;
+        let last = usize::from(core::mem::replace(last, shape as u16));
+        let shapes = self.arena.all_mut::<ShapeRecord>();
+        shapes[shape].next = match shapes.get_mut(last) {
+            Some(last) => core::mem::replace(&mut last.next, shape as u16),
+            None => shape as u16,
+        };
     }
 
     #[inline(never)]
     fn push_piece(&mut self, record: ShapeRecord) {
-        let index = self.arena.all::<ShapeRecord>().len();
+        let (index, body) = (
+            self.arena.all::<ShapeRecord>().len(),
+            usize::from(record.body),
+        );
         self.arena.push(record);
-        self.arena.push(Proxy::new(index as u16, record.body));
-        self.arena.push(Rank(index as u32));
-    }
+        self.arena.push(Proxy::zeroed());
+        self.arena.push(AgendaRoom::zeroed());
+        self.link_shape(index);
 
-    /// Hangs the shapes from `first` on, which all belong to `body`, at the end of its list.
-    fn link_shapes(&mut self, body: usize, first: usize) {
-        let head = self.arena.all::<BodyRecord>()[body].first_shape;
-        let shapes = self.arena.all_mut::<ShapeRecord>();
-        let Some(newest) = shapes[first..].last_mut() else {
-            return;
-        };
-        newest.next = NO_SHAPE;
-        match shape_list(shapes, head).last() {
-            Some(last) => shapes[last].next = first as u16,
-            None => self.arena.all_mut::<BodyRecord>()[body].first_shape = first as u16,
+        let mut store = self.store();
+        let bounds = store.bounds_in_place(index);
+        store.broad_phase.admit_newest(bounds);
+        let body = &mut store.bodies[body];
+        if !body.is_fixed() {
+            // It finds its own pairs, and wakes what it meets.
+            body.lever = max(
+                body.lever,
+                record.piece.lever(store.points, body.local_center),
+            );
+        } else {
+            store.disturb_near(index);
         }
     }
 }
@@ -150,37 +160,28 @@ fn record_for(body: &Body, serial: u32) -> BodyRecord {
     let is_dynamic = body.kind == BodyKind::Dynamic;
     let mut flags = match body.kind {
         BodyKind::Fixed => BodyFlags::empty(),
-        BodyKind::Kinematic => BodyFlags::KINEMATIC | BodyFlags::AWAKE,
-        BodyKind::Dynamic => BodyFlags::DYNAMIC | BodyFlags::AWAKE | BodyFlags::FREE,
+        BodyKind::Kinematic => BodyFlags::KINEMATIC,
+        BodyKind::Dynamic => BodyFlags::DYNAMIC | BodyFlags::FLYING,
     };
     flags.set(
         BodyFlags::DRIVEN,
         body.linear_damping > 0.0 || body.angular_damping > 0.0,
     );
+    flags.set(BodyFlags::GIVEN_MASS, body.mass.is_some());
+    flags.set(BodyFlags::GIVEN_INERTIA, body.inertia.is_some());
+    flags.set(BodyFlags::GIVEN_CENTER, body.center_of_mass.is_some());
+    flags.set(BodyFlags::LOCKED_ROTATION, body.locks_rotation);
 
-    let mut given = Given::empty();
-    given.set(Given::MASS, body.mass.is_some());
-    given.set(Given::INERTIA, body.inertia.is_some());
-    given.set(Given::CENTER, body.center_of_mass.is_some());
-    given.set(Given::LOCKED_ROTATION, body.locks_rotation);
-
-    let local_center = body.center_of_mass.unwrap_or_default();
-    let mut anchor = Pose::new(body.position, body.angle);
-    anchor.position = anchor.to_world(local_center);
-    BodyRecord {
-        flags,
-        given,
-        first_shape: NO_SHAPE,
-        first_contact: NO_CONTACT,
-        anchor,
-        local_center,
-        gravity_scale: body.gravity_scale,
-        linear_damping: body.linear_damping,
-        angular_damping: body.angular_damping,
-        mass: body.mass.filter(|_| is_dynamic).unwrap_or(0.0),
-        inertia: body.inertia.filter(|_| is_dynamic).unwrap_or(0.0),
-        serial,
-        tag: body.tag,
-        ..BodyRecord::zeroed()
-    }
+    let mut record = BodyRecord::zeroed();
+    record.flags = flags;
+    (record.last_shape, record.first_pair) = (NO_SHAPE, NO_PAIR);
+    record.local_center = body.center_of_mass.unwrap_or_default();
+    record.base = Pose::new(body.position, body.angle);
+    record.base.position = record.base.to_world(record.local_center);
+    record.gravity_scale = body.gravity_scale;
+    (record.linear_damping, record.angular_damping) = (body.linear_damping, body.angular_damping);
+    record.mass = body.mass.filter(|_| is_dynamic).unwrap_or(0.0);
+    record.inertia = body.inertia.filter(|_| is_dynamic).unwrap_or(0.0);
+    (record.serial, record.tag) = (serial, body.tag);
+    record
 }

@@ -9,12 +9,9 @@ use crate::body::{
 use crate::error::{vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE};
 use crate::math::{Pose, Vec2};
-use crate::solver::{Motion, Twist};
-use crate::store::{BodyFlags, BodyRecord, Given, Store};
+use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::store::Store;
 use crate::{BodyId, Error};
-
-/// In m/s². A force that accelerates a body more than this is foreseen even if the body is at rest.
-const SHOVE: f32 = 500.0;
 
 /// A body in a world, to change. Every change but the tag's wakes it. Giving a kinematic body the
 /// velocity that it already has is no change.
@@ -51,10 +48,10 @@ impl BodyMut<'_> {
         let position = position.into();
         check_pose(position, angle)?;
         self.store.disturb_around(self.index);
-        let (body, motion) = self.parts();
-        body.anchor = Pose::new(position, angle);
-        body.anchor.position = body.anchor.to_world(body.local_center);
-        motion.drift = Twist::ZERO;
+        let body = self.record();
+        body.base = Pose::new(position, angle);
+        body.base.position = body.base.to_world(body.local_center);
+        body.motion.offset = Twist::ZERO;
         self.store.bound_in_place(self.index);
         self.store.disturb_around(self.index);
         Ok(())
@@ -63,24 +60,25 @@ impl BodyMut<'_> {
     /// Sets the velocity of its centre of mass, in m/s.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let linear = check_velocity(velocity.into())?;
-        let angular = self.parts().1.velocity.angular;
+        let angular = self.record().motion.velocity.angular;
         self.set_twist(Twist::new(linear, angular))
     }
 
     /// Sets its angular velocity, in rad/s.
     pub fn set_spin(&mut self, spin: f32) -> Result<(), Error> {
-        let linear = self.parts().1.velocity.linear;
+        let linear = self.record().motion.velocity.linear;
         self.set_twist(Twist::new(linear, check_spin(spin)?))
     }
 
     /// Sets its mass in kg. Its inertia changes in proportion, and its velocity stays.
     pub fn set_mass(&mut self, mass: f32) -> Result<(), Error> {
         check_mass(mass)?;
-        let (body, _) = self.dynamic()?;
+        let body = self.dynamic()?;
         body.inertia *= mass / body.mass;
         body.mass = mass;
-        body.given |= Given::MASS;
+        body.flags |= BodyFlags::GIVEN_MASS;
         self.store.weigh(self.index);
+        self.store.disturb(self.index);
         Ok(())
     }
 
@@ -88,9 +86,10 @@ impl BodyMut<'_> {
     #[cfg(feature = "forces")]
     pub fn set_linear_damping(&mut self, rate: f32) -> Result<(), Error> {
         check_damping("linear_damping", rate)?;
-        let (body, _) = self.dynamic()?;
+        let body = self.dynamic()?;
         body.linear_damping = rate;
         body.flags |= BodyFlags::DRIVEN;
+        self.store.state.has_driven = true;
         Ok(())
     }
 
@@ -98,27 +97,28 @@ impl BodyMut<'_> {
     #[cfg(feature = "forces")]
     pub fn set_angular_damping(&mut self, rate: f32) -> Result<(), Error> {
         check_damping("angular_damping", rate)?;
-        let (body, _) = self.dynamic()?;
+        let body = self.dynamic()?;
         body.angular_damping = rate;
         body.flags |= BodyFlags::DRIVEN;
+        self.store.state.has_driven = true;
         Ok(())
     }
 
     /// Sets how strongly gravity pulls at it.
     pub fn set_gravity_scale(&mut self, scale: f32) -> Result<(), Error> {
         check_gravity_scale(scale)?;
-        self.dynamic()?.0.gravity_scale = scale;
+        self.dynamic()?.gravity_scale = scale;
         Ok(())
     }
 
     /// Sets the number that tells you what it stands for.
     pub fn set_tag(&mut self, tag: u32) {
-        self.parts().0.tag = tag;
+        self.record().tag = tag;
     }
 
     /// Wakes it, and all that sleeps with it.
     pub fn wake(&mut self) {
-        self.store.disturb(self.index);
+        self.store.wake(self.index);
     }
 
     /// Pushes at its centre of mass throughout the next tick, in newtons.
@@ -171,28 +171,26 @@ impl BodyMut<'_> {
         ))
     }
 
-    fn parts(&mut self) -> (&mut BodyRecord, &mut Motion) {
-        (
-            &mut self.store.bodies[self.index],
-            &mut self.store.motions[self.index],
-        )
+    fn record(&mut self) -> &mut BodyRecord {
+        &mut self.store.bodies[self.index]
     }
 
     /// Wakes the body for a change that only a dynamic one can take.
-    fn dynamic(&mut self) -> Result<(&mut BodyRecord, &mut Motion), Error> {
-        self.parts().0.require_dynamic()?;
+    fn dynamic(&mut self) -> Result<&mut BodyRecord, Error> {
+        self.record().require_dynamic()?;
         self.wake();
-        Ok(self.parts())
+        Ok(self.record())
     }
 
     fn set_twist(&mut self, velocity: Twist) -> Result<(), Error> {
-        if self.parts().0.is_fixed() {
+        if self.record().is_fixed() {
             return Err(FIXED_CANNOT_MOVE);
         }
-        let (body, motion) = self.parts();
-        let old = core::mem::replace(&mut motion.velocity, velocity);
+        let body = self.record();
+        let old = core::mem::replace(&mut body.motion.velocity, velocity);
+        body.kick();
         // A game steers its platforms in every tick, and what lies on a still one should sleep.
-        if body.is(BodyFlags::DYNAMIC) || velocity != old {
+        if body.is_dynamic() || velocity != old {
             self.wake();
         }
         Ok(())
@@ -201,25 +199,22 @@ impl BodyMut<'_> {
     fn acting_at(&mut self, name: &'static str, vector: Vec2, point: Vec2) -> Result<Twist, Error> {
         vector_within(name, vector, MAX_FORCE)?;
         vector_within("point", point, 2.0 * MAX_DISTANCE)?;
-        let (body, motion) = self.parts();
-        let arm = point - body.anchor.position - motion.drift.linear;
+        let body = self.record();
+        let arm = point - body.base.position - body.motion.offset.linear;
         Ok(Twist::new(vector, arm.cross(vector)))
     }
 
     fn add_load(&mut self, load: Twist) -> Result<(), Error> {
-        let (body, motion) = self.dynamic()?;
+        let body = self.dynamic()?;
         body.load += load;
         body.flags |= BodyFlags::LOADED;
-        if body.load.linear.length_bound() * motion.inverse_mass > SHOVE {
-            body.flags |= BodyFlags::SHOVED;
-        }
         Ok(())
     }
 
     fn strike(&mut self, impulse: Twist) -> Result<(), Error> {
-        let (body, motion) = self.parts();
+        let body = self.record();
         body.require_dynamic()?;
-        let velocity = motion.velocity + motion.response(impulse.linear, impulse.angular);
+        let velocity = body.motion.velocity + body.motion.response(impulse.linear, impulse.angular);
         check_velocity(velocity.linear)?;
         check_spin(velocity.angular)?;
         self.set_twist(velocity)

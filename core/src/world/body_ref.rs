@@ -3,8 +3,7 @@
 use super::{ShapeRef, World};
 use crate::handle::Handle;
 use crate::math::{Pose, Rotation, Vec2};
-use crate::solver::Motion;
-use crate::store::{BodyFlags, BodyRecord};
+use crate::solver::{BodyFlags, BodyRecord};
 use crate::{BodyId, BodyKind, Energy, Error};
 
 /// A body in a world, to read from.
@@ -13,7 +12,6 @@ pub struct BodyRef<'w> {
     world: &'w World<'w>,
     index: usize,
     pub(super) record: &'w BodyRecord,
-    motion: &'w Motion,
 }
 
 impl World<'_> {
@@ -24,20 +22,17 @@ impl World<'_> {
 
     /// All bodies, in the order in which they were added.
     pub fn bodies(&self) -> impl DoubleEndedIterator<Item = BodyRef<'_>> + ExactSizeIterator {
-        let records = self.arena.all().iter().zip(self.arena.all());
-        records
-            .enumerate()
-            .map(move |(index, (record, motion))| BodyRef {
-                world: self,
-                index,
-                record,
-                motion,
-            })
+        let records = self.arena.all().iter();
+        records.enumerate().map(move |(index, record)| BodyRef {
+            world: self,
+            index,
+            record,
+        })
     }
 
     /// How many bodies there are, of all kinds.
     pub fn body_count(&self) -> usize {
-        self.arena.all::<Motion>().len()
+        self.arena.all::<BodyRecord>().len()
     }
 
     pub(super) fn body_at(&self, index: usize) -> BodyRef<'_> {
@@ -45,7 +40,6 @@ impl World<'_> {
             world: self,
             index,
             record: &self.arena.all()[index],
-            motion: &self.arena.all()[index],
         }
     }
 }
@@ -69,12 +63,12 @@ impl<'w> BodyRef<'w> {
 
     /// Whether its [`kind`](Self::kind) is dynamic.
     pub fn is_dynamic(&self) -> bool {
-        self.record.is(BodyFlags::DYNAMIC)
+        self.record.is_dynamic()
     }
 
     /// Its frame, which maps its shapes into the world.
     pub fn pose(&self) -> Pose {
-        self.record.pose(self.motion)
+        self.record.pose()
     }
 
     /// Where its origin is, in metres.
@@ -94,22 +88,23 @@ impl<'w> BodyRef<'w> {
 
     /// Where its centre of mass is, in the world.
     pub fn center_of_mass(&self) -> Vec2 {
-        self.record.anchor.position + self.motion.drift.linear
+        self.record.base.position + self.record.motion.offset.linear
     }
 
     /// The velocity of its centre of mass, in m/s.
     pub fn velocity(&self) -> Vec2 {
-        self.motion.velocity.linear
+        self.record.motion.velocity.linear
     }
 
     /// Its angular velocity, in rad/s.
     pub fn spin(&self) -> f32 {
-        self.motion.velocity.angular
+        self.record.motion.velocity.angular
     }
 
     /// The velocity of the part of it that is at a world point.
     pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
-        self.motion
+        self.record
+            .motion
             .velocity
             .at(point.into() - self.center_of_mass())
     }
@@ -155,7 +150,7 @@ impl<'w> BodyRef<'w> {
     /// always with the same id.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'w>> + use<'w> {
         let world = self.world;
-        crate::store::shape_list(world.arena.all(), self.record.first_shape)
+        crate::store::shape_ring(world.arena.all(), self.record.last_shape)
             .map(|index| world.shape_at(index))
     }
 

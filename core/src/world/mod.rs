@@ -19,8 +19,7 @@ pub use joints::{Joint, JointMut, JointRef};
 pub use query::{CastHit, QueryFilter};
 pub use shape_ref::{ShapeMut, ShapeRef};
 
-use crate::arena::{Arena, Record, WORD};
-use crate::broad_phase::Order;
+use crate::arena::{Arena, WORD};
 use crate::error::{Error, in_range, vector_within};
 use crate::handle::{Handle, Named};
 use crate::limits::{MAX_GRAVITY, MAX_STEP, MIN_STEP};
@@ -28,8 +27,9 @@ use crate::math::Vec2;
 use crate::report::{Memory, StepReport};
 use crate::rolled::Rolled;
 use crate::settings::Settings;
-use crate::step::{Sink, Step};
-use crate::store::{BodyFlags, BodyRecord, CachedContact, ShapeRecord, State, Store};
+use crate::solver::BodyRecord;
+use crate::step::{self, Sink};
+use crate::store::{Books, Detail, ShapeRecord, State, Store};
 
 const EARTH_GRAVITY: Vec2 = Vec2::new(0.0, -9.81);
 
@@ -50,7 +50,7 @@ const EARTH_GRAVITY: Vec2 = Vec2::new(0.0, -9.81);
 /// ```
 pub struct World<'a> {
     arena: Arena<'a>,
-    order: Order,
+    books: Books,
     state: State,
     next_serial: u32,
 }
@@ -62,7 +62,7 @@ impl<'a> World<'a> {
     pub fn new(buffer: &'a mut [u8]) -> Self {
         Self {
             arena: Arena::new(buffer),
-            order: Order::default(),
+            books: Books::new(),
             state: State::new(Settings::fast(), EARTH_GRAVITY),
             next_serial: 0,
         }
@@ -71,7 +71,7 @@ impl<'a> World<'a> {
     /// Removes everything, and sends no events for it. Gravity and the settings stay.
     pub fn clear(&mut self) {
         self.arena.clear();
-        self.order = Order::default();
+        self.books = Books::new();
         self.state = State::new(self.state.settings, self.state.gravity);
     }
 
@@ -92,12 +92,10 @@ impl<'a> World<'a> {
         let old = core::mem::replace(&mut self.state.gravity, gravity);
         if gravity != old {
             let mut store = self.store();
-            store.disturb_all();
+            store.wake_all();
             // What bore the old weight would throw a pile that has lost most of it.
             if 2.0 * gravity.dot(old) < old.length_squared() {
-                (0..store.bodies.len())
-                    .rolled()
-                    .for_each(|body| store.forget_impulses(body));
+                store.forget_all_impulses();
             }
         }
         Ok(())
@@ -113,11 +111,11 @@ impl<'a> World<'a> {
         settings.check()?;
         if settings != core::mem::replace(&mut self.state.settings, settings) {
             let mut store = self.store();
-            store.disturb_all();
-            // The skin is part of the bounds.
-            (0..store.bodies.len())
-                .rolled()
-                .for_each(|body| store.bound_in_place(body));
+            for body in (0..store.bodies.records.len()).rolled() {
+                // The skin is part of the bounds.
+                store.bound_in_place(body);
+                store.disturb(body);
+            }
         }
         Ok(())
     }
@@ -166,16 +164,17 @@ impl<'a> World<'a> {
         in_range("time step", seconds, MIN_STEP, MAX_STEP)?;
         // Rounded up, but not for the rounding error of 1/60 over 1/240.
         let substeps = ((seconds / self.state.settings.max_substep + 0.999) as u32).max(1);
-        if !self.state.stirring && !self.state.disturbed {
+        let ledger = &self.books.ledger;
+        if self.books.census.awake == 0 && !ledger.has_orphans {
             return Ok(StepReport {
                 substeps,
-                contacts: (self.arena.cached() / CachedContact::WORDS) as u32,
-                escaped: self.state.escaped,
+                contacts: ledger.count(Detail::Contact),
+                escaped: self.state.escaped_sleepers,
                 ..StepReport::default()
             });
         }
         self.arena.pack();
-        Ok(Step::new(self.store(), seconds, substeps, sink).run())
+        Ok(step::run(self.store(), seconds, substeps, sink))
     }
 
     /// How the buffer is spent.
@@ -183,7 +182,7 @@ impl<'a> World<'a> {
         Memory {
             capacity: self.arena.capacity() * WORD,
             used: self.arena.used() * WORD,
-            cache: self.arena.cached() * WORD,
+            cache: self.books.ledger.words() * WORD,
         }
     }
 
@@ -212,17 +211,18 @@ impl<'a> World<'a> {
     /// Makes this world a copy of `source`, as for a rollback. The handles of `source` then work
     /// here; after a rollback, those given out since the checkpoint are stale.
     pub fn copy_from(&mut self, source: &World<'_>) -> Result<(), Error> {
-        let evicted = self.arena.copy_from(&source.arena, CachedContact::WORDS)?;
-        (self.order, self.state) = (source.order, source.state);
+        self.arena.copy_from(&source.arena)?;
+        (self.books, self.state) = (source.books, source.state);
         self.next_serial = self.next_serial.max(source.next_serial);
-        if evicted {
-            self.recover_from_eviction();
-        }
+        let room = self.arena.room_beside(0)?;
+        let mut store = self.store();
+        let cache = Some(source.arena.cache());
+        store.pairs.repack(store.bodies.records, cache, room);
         Ok(())
     }
 
     fn store(&mut self) -> Store<'_> {
-        Store::new(&mut self.arena, &mut self.order, &mut self.state)
+        Store::new(&mut self.arena, &mut self.books, &mut self.state)
     }
 
     /// The index of the first record that a handle names.
@@ -249,27 +249,17 @@ impl<'a> World<'a> {
         if handles > (u32::MAX - self.next_serial) as usize {
             return Err(Error::TooMany);
         }
-        if self.arena.make_room(words, CachedContact::WORDS)? {
-            self.recover_from_eviction();
+        let room = self.arena.room_beside(words)?;
+        if self.arena.cache().len() > room {
+            let mut store = self.store();
+            store.pairs.repack(store.bodies.records, None, room);
         }
-        self.state.restructured = true;
-        self.state.disturbed = true;
         Ok(())
     }
 
     fn new_serial(&mut self) -> u32 {
         self.next_serial += 1;
         self.next_serial - 1
-    }
-
-    /// Mends the lists after contacts were cut off the cache, and has them found again.
-    fn recover_from_eviction(&mut self) {
-        let mut store = self.store();
-        store.cache.compact(store.bodies, false);
-        store.state.disturbed = true;
-        for body in store.bodies.iter_mut().rolled() {
-            body.flags |= BodyFlags::DISTURBED;
-        }
     }
 }
 

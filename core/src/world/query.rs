@@ -4,12 +4,14 @@ use super::{ShapeRef, World};
 use crate::error::{vector_within, within};
 use crate::geometry::{Piece, Placed, Probe, Touch};
 use crate::limits::MAX_DISTANCE;
-use crate::math::max;
+use crate::math::{max, min};
 use crate::store::ShapeFlags;
 use crate::{Aabb, BodyId, Error, Pose, Rotation, Shape, ShapeId, Vec2};
 
 /// Metres by which a cast shape stops short, so that it can slide along what it met.
 const CLEARANCE: f32 = 0.0005;
+/// How much longer each stretch of a cast is than the last, so that an empty way is soon searched.
+const STRIDE_GROWTH: f32 = 1.5;
 
 /// Which shapes a query may find. By default: all but sensors.
 ///
@@ -186,11 +188,9 @@ impl World<'_> {
         let (origin, travel) = (check_point(origin.into())?, check_travel(travel.into())?);
         let point = Piece::point();
         let ray = unturned(&point, origin);
-        Ok(
-            self.first_hit(ray.bounds().swept(travel), filter, |target| {
-                ray.cast(travel, target).filter(|touch| !touch.began_inside)
-            }),
-        )
+        Ok(self.first_hit(ray.bounds(), travel, filter, |target| {
+            ray.cast(travel, target).filter(|touch| !touch.began_inside)
+        }))
     }
 
     /// The first shape that `shape` meets as it slides by `travel` from `pose`, without turning.
@@ -222,7 +222,7 @@ impl World<'_> {
             Probe::new(&shape.outline, check_pose(pose)?)?,
             check_travel(travel.into())?,
         );
-        let hit = self.first_hit(probe.bounds().swept(travel), filter, |target| {
+        let hit = self.first_hit(probe.bounds(), travel, filter, |target| {
             probe.cast(travel, target)
         });
         Ok(hit.map(|hit| CastHit {
@@ -247,28 +247,44 @@ impl World<'_> {
             .filter(move |shape| unturned(&piece, center).overlaps(&shape.placed()))
     }
 
+    /// Searches the way of what starts in `bounds` one stretch at a time, up to the first hit.
     fn first_hit(
         &self,
         bounds: Aabb,
+        travel: Vec2,
         filter: QueryFilter,
         cast: impl Fn(&Placed) -> Option<Touch>,
     ) -> Option<CastHit> {
-        let hits = self.candidates(bounds, filter).filter_map(|shape| {
-            cast(&shape.placed()).map(|touch| CastHit {
-                shape: shape.id(),
-                body: shape.body().id(),
-                point: touch.point,
-                normal: touch.normal,
-                fraction: touch.fraction,
-            })
-        });
-        hits.reduce(|first, hit| {
-            if hit.fraction < first.fraction {
-                hit
-            } else {
-                first
+        let width = max(
+            self.books.levels.finest_width(),
+            bounds.size().length_bound(),
+        );
+        let (mut done, mut stride) = (0.0, width / travel.length_bound());
+        let mut first = None::<CastHit>;
+        while done < first.map_or(1.0, |hit| hit.fraction) {
+            let end = min(done + stride, 1.0);
+            let [from, to] = [done, end].map(|share| Aabb {
+                min: bounds.min + travel * share,
+                max: bounds.max + travel * share,
+            });
+            for shape in self.candidates(from.union(to), filter) {
+                // Of shapes met at once the oldest counts, wherever the broad phase keeps them.
+                if let Some(touch) = cast(&shape.placed())
+                    && first
+                        .is_none_or(|hit| (touch.fraction, shape.id()) < (hit.fraction, hit.shape))
+                {
+                    first = Some(CastHit {
+                        shape: shape.id(),
+                        body: shape.body().id(),
+                        point: touch.point,
+                        normal: touch.normal,
+                        fraction: touch.fraction,
+                    });
+                }
             }
-        })
+            (done, stride) = (end, stride * STRIDE_GROWTH);
+        }
+        first
     }
 }
 

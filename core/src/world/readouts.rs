@@ -2,10 +2,10 @@
 
 use super::{ShapeRef, World};
 use crate::Energy;
-use crate::broad_phase::Proxy;
+use crate::broad_phase::{Bounds, Proxy, Search};
 use crate::geometry::collide;
 use crate::math::{Vec2, max};
-use crate::store::{BodyFlags, ShapeFlags};
+use crate::store::ShapeFlags;
 
 impl World<'_> {
     /// The energy of all dynamic bodies and springs.
@@ -45,10 +45,7 @@ impl World<'_> {
     /// every close pair afresh, so it costs about as much as a tick.
     pub fn deepest_overlap(&self) -> f32 {
         let mut deepest = 0.0;
-        for shape in self
-            .shapes()
-            .filter(|it| it.body().record.is(BodyFlags::DYNAMIC))
-        {
+        for shape in self.shapes().filter(|it| it.body().is_dynamic()) {
             let placed = shape.placed();
             for other in self.shapes_near(placed.bounds()) {
                 if self.are_solid(shape, other) {
@@ -81,8 +78,8 @@ impl World<'_> {
     /// The shapes that may overlap `bounds`: all that do, and some close by.
     pub(super) fn shapes_near(&self, bounds: crate::Aabb) -> impl Iterator<Item = ShapeRef<'_>> {
         let proxies = self.arena.all::<Proxy>();
-        let mut search = self.order.search(proxies, bounds);
-        core::iter::from_fn(move || Some(self.shape_at(search.next(proxies)?.shape.into())))
+        let mut search = Search::new(&self.books.levels, proxies, Bounds::around(bounds));
+        core::iter::from_fn(move || Some(self.shape_at(search.next(proxies)?)))
     }
 
     /// Whether the solver keeps two shapes apart.

@@ -3,10 +3,10 @@
 use core::ops::Range;
 
 use super::World;
-use crate::broad_phase::{Proxy, Rank};
+use crate::broad_phase::Proxy;
 use crate::math::Vec2;
-use crate::solver::Motion;
-use crate::store::{BodyRecord, CachedContact, NO_SHAPE, Scratch, ShapeRecord, pieces_from};
+use crate::solver::BodyRecord;
+use crate::store::{AgendaRoom, ListRoom, NO_SHAPE, ShapeRecord, pieces_from};
 use crate::{BodyId, Error, ShapeId};
 
 impl World<'_> {
@@ -20,25 +20,25 @@ impl World<'_> {
         }
 
         let gone = index..index + 1;
-        self.arena.remove::<Motion>(gone.clone());
+        self.store()
+            .pairs
+            .retain(&mut |key| key.bodies.iter_mut().all(|body| renumber(body, &gone)));
         self.arena.remove::<BodyRecord>(gone.clone());
-        self.arena.remove::<Scratch>(gone.clone());
+        self.arena.remove::<ListRoom>(0..1);
+        self.arena.remove::<AgendaRoom>(0..1);
         let survives = |body: &mut u16| renumber(body, &gone);
         self.arena
             .retain(|shape: &mut ShapeRecord| survives(&mut shape.body));
-        self.arena
-            .retain(|proxy: &mut Proxy| survives(&mut proxy.body));
-        self.arena
-            .retain(|cached: &mut CachedContact| cached.pair.bodies.iter_mut().all(survives));
         #[cfg(feature = "forces")]
         self.arena
             .retain(|actuator: &mut crate::store::Actuator| survives(&mut actuator.body));
         #[cfg(feature = "joints")]
         self.retain_joints(|joint| joint.bodies.iter_mut().all(survives));
-        // An island is numbered after one of its bodies, and this one's has woken.
+        // No ring of sleepers leads to this body, since it has woken.
         for body in self.arena.all_mut::<BodyRecord>() {
             survives(&mut body.island);
         }
+        self.store().bodies.relist();
         self.relink();
         Ok(())
     }
@@ -50,7 +50,10 @@ impl World<'_> {
         self.store().disturb_around(body);
         self.remove_pieces(first);
         self.relink();
-        self.store().weigh(body);
+        let mut store = self.store();
+        if !store.bodies[body].is_fixed() {
+            store.weigh(body);
+        }
         Ok(())
     }
 
@@ -59,13 +62,14 @@ impl World<'_> {
         &mut self,
         keep: impl FnMut(&mut crate::joint::JointRecord) -> bool,
     ) {
-        use crate::store::JointKey;
+        use crate::store::{JointKey, JointOrder};
 
         self.arena.retain(keep);
-        let joints = self.arena.all::<crate::joint::JointRecord>().len();
-        self.arena
-            .remove::<JointKey>(joints..self.arena.all::<JointKey>().len());
-        self.state.restructured = true;
+        let gone =
+            self.arena.all::<crate::joint::JointRecord>().len()..self.arena.all::<JointKey>().len();
+        self.arena.remove::<JointKey>(gone.clone());
+        self.arena.remove::<JointOrder>(gone);
+        self.state.are_joints_rearranged = true;
     }
 
     /// Removes the records of one shape, and leaves the lists to [`Self::relink`].
@@ -73,42 +77,30 @@ impl World<'_> {
         let shapes = self.arena.all::<ShapeRecord>();
         let (gone, points) = (pieces_from(shapes, first), shapes[first].piece.pool_range());
         self.arena.remove::<ShapeRecord>(gone.clone());
-        self.arena.remove::<Rank>(gone.clone());
+        self.arena.remove::<Proxy>(gone.clone());
+        self.arena.remove::<AgendaRoom>(0..gone.len());
         self.arena.remove::<Vec2>(points.clone());
         for later in &mut self.arena.all_mut::<ShapeRecord>()[first..] {
             later.piece.shift_points_down(points.len());
         }
 
         let survives = |shape: &mut u16| renumber(shape, &gone);
-        let mut rank = 0;
-        self.arena.retain(|proxy: &mut Proxy| {
-            let stays = survives(&mut proxy.shape);
-            if stays {
-                rank += 1;
-            } else {
-                self.order.forget(rank);
-            }
-            stays
-        });
-        self.arena
-            .retain(|cached: &mut CachedContact| cached.pair.shapes.iter_mut().all(survives));
+        self.store()
+            .pairs
+            .retain(&mut |key| key.shapes.iter_mut().all(survives));
     }
 
-    /// Rebuilds the bodies' lists of shapes and of contacts, and the shapes' ranks.
+    /// Rebuilds the bodies' rings of shapes and lists of pairs, and the broad phase.
     fn relink(&mut self) {
         for body in self.arena.all_mut::<BodyRecord>() {
-            body.first_shape = NO_SHAPE;
+            (body.last_shape, body.first_pair) = (NO_SHAPE, crate::store::NO_PAIR);
         }
-        for index in (0..self.arena.all::<ShapeRecord>().len()).rev() {
-            let body = usize::from(self.arena.all::<ShapeRecord>()[index].body);
-            let head = &mut self.arena.all_mut::<BodyRecord>()[body].first_shape;
-            let next = core::mem::replace(head, index as u16);
-            self.arena.all_mut::<ShapeRecord>()[index].next = next;
+        for shape in 0..self.arena.all::<ShapeRecord>().len() {
+            self.link_shape(shape);
         }
         let mut store = self.store();
-        store.cache.compact(store.bodies, false);
-        store.broad_phase.renumber();
-        store.state.restructured = true;
+        store.pairs.repack(store.bodies.records, None, usize::MAX);
+        store.broad_phase.rebuild();
     }
 }
 

@@ -1,20 +1,28 @@
 //! The engine, tested through its public API.
 
 mod bad_input;
+#[cfg(feature = "shapes")]
+mod busy;
 #[cfg(feature = "draw")]
 mod drawing;
 mod editing;
 mod events;
 mod findings;
+mod footprint;
 mod forces;
+mod heavy_piles;
 mod impacts;
+mod islands;
 #[cfg(feature = "joints")]
 mod joints;
+#[cfg(all(feature = "joints", feature = "shapes", feature = "events"))]
+mod laws;
 mod operations;
 mod piles;
 #[cfg(all(feature = "shapes", feature = "events"))]
 mod queries;
 mod ranges;
+mod readings;
 mod rig;
 mod rocking;
 mod sequences;

@@ -13,6 +13,12 @@ pub fn world(settings: Settings) -> World<'static> {
     world
 }
 
+/// A copy of `world` in a buffer with only `spare` bytes left for its contacts.
+pub fn cramped(world: &World<'_>, spare: usize) -> World<'static> {
+    let words = vec![0_u32; (world.memory().used + spare) / 4].leak();
+    world.copy_into(bytemuck::cast_slice_mut(words)).unwrap()
+}
+
 /// Runs `test` on an empty world with each preset.
 pub fn with_presets(test: impl Fn(World<'static>)) {
     for (name, settings) in [("fast", Settings::fast()), ("precise", Settings::precise())] {
@@ -43,6 +49,20 @@ pub fn add_square(world: &mut World<'_>, body: Body) -> BodyId {
     world
         .add_body(body.mass(1.0), &[wooden(Shape::square(SIDE))])
         .unwrap()
+}
+
+/// Adds a pyramid of the lab's squares, 1 cm apart, on y = 0. The last is its top.
+pub fn add_pyramid(world: &mut World<'_>, rows: u8) {
+    for row in 0..rows {
+        let count = rows - row;
+        for column in 0..count {
+            let x = (SIDE + 0.01) * (f32::from(column) - 0.5 * f32::from(count - 1));
+            add_square(
+                world,
+                Body::dynamic().at((x, SIDE * (f32::from(row) + 0.5))),
+            );
+        }
+    }
 }
 
 /// Adds a wide floor whose top is at y = 0.
@@ -88,6 +108,11 @@ pub fn dynamic_bodies<'w>(world: &'w World<'_>) -> impl Iterator<Item = BodyRef<
         .filter(|body| body.kind() == BodyKind::Dynamic)
 }
 
+/// The vector of length 1 at `angle`.
+pub fn toward(angle: f32) -> Vec2 {
+    Vec2::new(angle.cos(), angle.sin())
+}
+
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!(
@@ -112,6 +137,25 @@ impl Dice {
         low + (high - low) * ((bits >> 40) as f32 / (1 << 24) as f32)
     }
 
+    /// Like [`between`](Self::between), with every order of magnitude as likely as the next.
+    pub fn magnitude(&mut self, low: f32, high: f32) -> f32 {
+        self.between(low.ln(), high.ln()).exp()
+    }
+
+    /// A whole number from `low` to `high`, both included.
+    pub fn count(&mut self, low: usize, high: usize) -> usize {
+        low + self.between(0.0, (high - low + 1) as f32) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.count(0, choices.len() - 1)]
+    }
+
+    /// A vector of length 1.
+    pub fn direction(&mut self) -> Vec2 {
+        toward(self.angle())
+    }
+
     pub fn angle(&mut self) -> f32 {
         self.between(0.0, std::f32::consts::TAU)
     }
@@ -122,8 +166,16 @@ impl Dice {
     }
 }
 
-/// The seeds for a test: `count` of them, times `TUMBLEBOX_THOROUGH` if that is set.
+/// The seeds for a test: `count` of them, times `TUMBLEBOX_THOROUGH` if that is set. To look into a
+/// failure, `TUMBLEBOX_SEED` picks just one.
 pub fn seeds(count: u64) -> impl Iterator<Item = Dice> {
-    let factor = std::env::var("TUMBLEBOX_THOROUGH").map_or(1, |it| it.parse().unwrap());
-    (0..count * factor).map(Dice)
+    let number = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|it| it.parse::<u64>().unwrap())
+    };
+    let all = 0..count * number("TUMBLEBOX_THOROUGH").unwrap_or(1);
+    number("TUMBLEBOX_SEED")
+        .map_or(all, |seed| seed..seed + 1)
+        .map(Dice)
 }

@@ -101,7 +101,7 @@ fn nothing_catches_on_the_seams_of_a_flat_floor() {
                     assert_near(world.body(id).unwrap().position().y, 0.4995, 0.001);
                 }
                 println!("{slider:?} on {:?}", floor[0]);
-                assert_near(world.body(id).unwrap().velocity().x, speed, 0.005);
+                assert_within_share(world.body(id).unwrap().velocity().x, speed, 0.001);
             });
         }
     }

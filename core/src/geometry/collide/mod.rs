@@ -17,7 +17,7 @@ const AXIS_BIAS: f32 = 5e-5;
 /// Pieces that face each other with less than `graze` in common sideways get no points. That is a
 /// box meeting the side of the next flush tile, which it must slide onto and not run into. A
 /// negative `graze` makes a face reach that far beyond its sharp corners, as a skin does.
-#[inline]
+#[inline(always)]
 pub(crate) fn collide(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifold {
     match (a.rectangle(), b.rectangle()) {
         (Some(a), Some(b)) => boxes::collide(a, b, reach, graze),

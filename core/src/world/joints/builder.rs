@@ -1,9 +1,9 @@
 //! The description of a joint that is yet to be added.
 
-use crate::joint::{JointFrame, JointKind, JointRecord};
+use crate::joint::{JointKind, JointRecord};
 use crate::limits::MAX_FORCE;
 use crate::math::min;
-use crate::solver::Motion;
+use crate::solver::BodyRecord;
 use crate::{BodyId, Error, Vec2};
 
 /// The spring of a drag: brisk, with hardly any overshoot.
@@ -235,7 +235,7 @@ impl Joint {
     /// A spring that rings at `frequency` hertz with just these two bodies on it, as they are now.
     /// A `damping_ratio` of 0 rings for ever, and one of 1 settles without overshooting.
     ///
-    /// Above about 20 Hz, with the default sub-step, it is damped further to keep it stable.
+    /// Above about 40 Hz, with the default sub-step, it is too quick to follow and soon rings out.
     pub const fn spring(mut self, frequency: f32, damping_ratio: f32) -> Self {
         self.spring = Some(Spring::Ringing {
             frequency,
@@ -271,13 +271,12 @@ impl Joint {
     pub(super) fn to_record(
         self,
         bodies: [u16; 2],
-        frames: &[JointFrame; 2],
-        motions: &[Motion],
+        records: &[BodyRecord],
     ) -> Result<JointRecord, Error> {
-        let mut record = JointRecord::new(self.kind, bodies, frames, self.points)?;
+        let mut record = JointRecord::new(self.kind, bodies, records, self.points)?;
         record.set_collides(self.collides);
         if let Some(axis) = self.axis {
-            record.set_axis(frames, axis)?;
+            record.set_axis(records, axis)?;
         }
         if let Some(length) = self.length {
             record.set_length(length)?;
@@ -286,7 +285,7 @@ impl Joint {
             Some(Spring::Ringing {
                 frequency,
                 damping_ratio,
-            }) => record.set_spring(frames, motions, frequency, damping_ratio)?,
+            }) => record.set_spring(records, frequency, damping_ratio)?,
             Some(Spring::Stiff { stiffness, damping }) => {
                 record.set_stiffness(stiffness, damping)?;
             }
@@ -301,7 +300,7 @@ impl Joint {
         if let Some(force) = self.max_force {
             record.set_max_force(force)?;
         } else if self.kind == JointKind::Drag {
-            let inverse_mass = motions[usize::from(bodies[1])].inverse_mass;
+            let inverse_mass = records[usize::from(bodies[1])].motion.inverse_mass;
             record.set_max_force(min(DRAG_ACCELERATION / inverse_mass, MAX_FORCE))?;
         }
         Ok(record)

@@ -52,11 +52,11 @@ impl<'w> JointMut<'w> {
         &mut self,
         change: impl FnOnce(&mut JointRecord) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let joint = &mut self.store.joints[self.index];
+        let joint = &mut self.store.joints.records[self.index];
         let before = *joint;
         change(joint)?;
         if bytemuck::bytes_of(joint) != bytemuck::bytes_of(&before) {
-            self.store.disturb_joined(self.index);
+            self.store.wake_joined(self.index);
         }
         Ok(())
     }

@@ -1,8 +1,7 @@
 //! Reading a joint.
 
 use crate::handle::Handle;
-use crate::joint::{JointFrame, JointKind, JointRecord};
-use crate::store::joint_frames;
+use crate::joint::{JointKind, JointRecord};
 use crate::{BodyId, JointId, Vec2, World};
 
 /// A joint in a world, to read from.
@@ -40,7 +39,7 @@ impl<'w> JointRef<'w> {
 
     /// Where it holds each body now, in the world. The first point of a drag is its target.
     pub fn anchors(&self) -> [Vec2; 2] {
-        self.record.world_anchors(&self.frames())
+        self.record.world_anchors(self.world.arena.all())
     }
 
     /// Whether it has a spring or a damper.
@@ -51,13 +50,13 @@ impl<'w> JointRef<'w> {
     /// How far the second body has turned against the first since they were joined, in radians.
     /// Whole turns count, so a motor's angle goes on rising.
     pub fn angle(&self) -> f32 {
-        self.record.angle(&self.frames())
+        self.record.angle(self.world.arena.all())
     }
 
     /// In metres: how far a slider or a wheel has travelled along its axis, and for any other
     /// joint how far apart its anchors are.
     pub fn translation(&self) -> f32 {
-        self.record.translation(&self.frames())
+        self.record.translation(self.world.arena.all())
     }
 
     /// The length that a distance or a rope was given, in metres. Zero for any other joint.
@@ -80,12 +79,7 @@ impl<'w> JointRef<'w> {
 
     /// The energy in its spring, in joules.
     pub(in crate::world) fn spring_energy(&self) -> f32 {
-        self.record.spring_energy(&self.frames())
-    }
-
-    fn frames(&self) -> [JointFrame; 2] {
-        let arena = &self.world.arena;
-        joint_frames(self.record.bodies, arena.all(), arena.all())
+        self.record.spring_energy(self.world.arena.all())
     }
 }
 

@@ -12,7 +12,8 @@ use super::World;
 use crate::arena::Record;
 use crate::handle::Handle;
 use crate::joint::{JointKind, JointRecord};
-use crate::store::{BodyFlags, BodyRecord, JointKey, joint_frames};
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::store::{JointKey, JointOrder};
 use crate::{Error, JointId};
 
 impl World<'_> {
@@ -39,33 +40,41 @@ impl World<'_> {
         if ends[0] == ends[1] && joint.kind != JointKind::Drag {
             return Err(Error::SameBody);
         }
-        let (bodies, motions) = (self.arena.all::<BodyRecord>(), self.arena.all());
-        if !ends.iter().any(|&end| bodies[end].is(BodyFlags::DYNAMIC)) {
+        let bodies = self.arena.all::<BodyRecord>();
+        if !ends.iter().any(|&end| bodies[end].is_dynamic()) {
             return Err(Error::NotApplicable {
                 reason: "a joint needs a dynamic body",
             });
         }
-        let indices = ends.map(|end| end as u16);
-        let frames = joint_frames(indices, bodies, motions);
-        let mut record = joint.to_record(indices, &frames, motions)?;
-        self.make_room(JointRecord::WORDS + JointKey::WORDS, 1)?;
+        let mut record = joint.to_record(ends.map(|end| end as u16), bodies)?;
+        self.make_room(JointRecord::WORDS + JointKey::WORDS + JointOrder::WORDS, 1)?;
 
         record.serial = self.new_serial();
         let index = self.arena.all::<JointRecord>().len();
         self.arena.push(record);
         self.arena.push(JointKey::NONE);
+        self.arena.push(JointOrder(0));
+        self.state.are_joints_rearranged = true;
         let mut store = self.store();
         for end in ends {
-            store.bodies[end].flags |= BodyFlags::JOINTED;
+            let body = &mut store.bodies[end];
+            body.flags |= if body.is_dynamic() {
+                BodyFlags::JOINTED
+            } else {
+                BodyFlags::BRACED
+            };
+            store.disturb(end);
         }
-        store.disturb_joined(index);
         Ok(JointId(Handle::new(record.serial, index)))
     }
 
     /// Removes a joint, and wakes its bodies.
     pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
         let index = self.find::<JointRecord>(id.0)?;
-        self.store().disturb_joined(index);
+        let mut store = self.store();
+        for end in store.joints.records[index].bodies {
+            store.disturb(end.into());
+        }
         self.retain_joints(|joint| joint.serial != id.0.serial);
         Ok(())
     }

@@ -4,7 +4,8 @@ use tumblebox::{Body, BodyId, Joint, Vec2, World};
 
 use super::{G, add_bar, add_ground, add_weight, join, peak, trace};
 use crate::rig::{
-    Dice, add_room, add_square, assert_within_share, dynamic_bodies, run, seeds, with_presets,
+    Dice, add_room, add_square, assert_near, assert_within_share, dynamic_bodies, run, seeds,
+    with_presets,
 };
 
 /// Hinges `count` bars of 1 kg end to end, from the origin by `step` each. Returns the last.
@@ -54,7 +55,13 @@ fn each_link_bears_all_that_hangs_below_it_however_the_chain_was_put_together() 
 
 #[test]
 fn a_wrecking_ball_swings_on_a_chain_a_thousand_times_lighter() {
-    for (mass, limit) in [(10.0, 0.01), (100.0, 0.002), (1000.0, 0.005)] {
+    // A heavy ball swings to within 2 % of the 2.5 m that it started from. One that weighs no more
+    // than the chain bends it, and gets to 2.366 m however short the sub-step is.
+    for (mass, limit, least_reach) in [
+        (10.0, 0.01, 2.35),
+        (100.0, 0.002, 2.45),
+        (1000.0, 0.005, 2.45),
+    ] {
         with_presets(|mut world| {
             let ground = add_ground(&mut world);
             let last = add_chain(&mut world, ground, Vec2::ZERO, Vec2::X * 0.25, 10);
@@ -64,7 +71,7 @@ fn a_wrecking_ball_swings_on_a_chain_a_thousand_times_lighter() {
                 assert!(worst_stretch(world) < limit, "{mass} kg");
                 world.body(ball).unwrap().position().x.min(0.0)
             }));
-            assert!(reach > 2.3, "{mass} kg swings up to {reach}");
+            assert!(reach > least_reach, "{mass} kg swings up to {reach}");
             let gain = peak(&trace(&mut world, 8.0, |world| {
                 world.energy().total().max(0.0)
             }));
@@ -164,5 +171,9 @@ fn a_taut_bridge_catches_a_pile_and_falls_asleep_under_it() {
         assert!(worst_stretch(&world) < 0.0005);
         assert_eq!(run(&mut world, 0.1).awake, 0);
         assert!(dynamic_bodies(&world).all(|body| body.position().y > 1.35));
+        let [left, right] =
+            [world.joints().next(), world.joints().last()].map(|it| it.unwrap().reaction_force());
+        // The walls may bear a little of the boxes that lean on them.
+        assert_near(left.y - right.y, 40.0 * G, G);
     });
 }

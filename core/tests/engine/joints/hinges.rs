@@ -184,8 +184,8 @@ fn welded_bodies_spin_on_as_one() {
         let weld = join(&mut world, Joint::weld(light, heavy, (-0.25, 0.0)));
         let (energy, momentum) = (world.energy().total(), world.angular_momentum());
         assert!(peak(&angles(&mut world, weld, 10.0)) < 0.002);
-        assert_within_share(world.energy().total(), energy, 0.03);
-        assert_within_share(world.angular_momentum(), momentum, 0.015);
+        assert_within_share(world.energy().total(), energy, 0.01);
+        assert_within_share(world.angular_momentum(), momentum, 0.005);
         assert!(world.momentum().length() < 1e-3);
     });
 }

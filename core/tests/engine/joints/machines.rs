@@ -1,6 +1,6 @@
 //! Whole mechanisms, and random ones.
 
-use tumblebox::{Body, BodyId, Joint, JointKind, Settings, Shape, Vec2, World};
+use tumblebox::{Body, BodyId, Joint, JointKind, Shape, Vec2, World};
 
 use super::{G, add_bar, add_ground, add_weight, join, peak, trace};
 use crate::rig::{
@@ -164,7 +164,7 @@ fn anchors_far_outside_their_bodies_make_nothing_run_away() {
 }
 
 #[test]
-fn random_linkages_gain_no_energy_and_hold_together_when_precise() {
+fn random_linkages_hold_together_and_gain_no_energy() {
     for seed in seeds(30) {
         with_presets(|mut world| {
             let mut dice = Dice(seed.0);
@@ -195,9 +195,7 @@ fn random_linkages_gain_no_energy_and_hold_together_when_precise() {
                     .joints()
                     .filter(|it| matches!(it.kind(), JointKind::Hinge | JointKind::Weld));
                 let gap = pins.map(|it| it.translation()).fold(0.0, f32::max);
-                // One sweep cannot pass a heavy slider's torque through a small link.
-                let is_fast = world.settings() == Settings::fast();
-                assert!(is_fast || gap < 0.03, "seed {}: {gap}", seed.0);
+                assert!(gap < 0.03, "seed {}: {gap}", seed.0);
                 (world.energy().total() - before).max(0.0)
             }));
             assert!(

@@ -10,15 +10,15 @@ use tumblebox::{Body, BodyId, Joint, JointId, Shape, Vec2, World};
 
 use crate::rig::TICK;
 
-const G: f32 = 9.81;
+pub const G: f32 = 9.81;
 
 /// A fixed body without a shape, to hang things on.
-fn add_ground(world: &mut World<'_>) -> BodyId {
+pub fn add_ground(world: &mut World<'_>) -> BodyId {
     world.add_body(Body::fixed(), &[]).unwrap()
 }
 
 /// A bar a fifth as thick as it is long, which collides with nothing.
-fn add_bar(world: &mut World<'_>, start: Vec2, end: Vec2, mass: f32) -> BodyId {
+pub fn add_bar(world: &mut World<'_>, start: Vec2, end: Vec2, mass: f32) -> BodyId {
     let run = end - start;
     let body = Body::dynamic()
         .at((start + end) * 0.5)
@@ -33,7 +33,7 @@ fn add_weight(world: &mut World<'_>, body: Body, mass: f32) -> BodyId {
     world.add_body(body.mass(mass), &[shape]).unwrap()
 }
 
-fn join(world: &mut World<'_>, joint: Joint) -> JointId {
+pub fn join(world: &mut World<'_>, joint: Joint) -> JointId {
     world.add_joint(joint).unwrap()
 }
 

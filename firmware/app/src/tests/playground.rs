@@ -154,7 +154,7 @@ fn shoot(rig: &mut Rig) {
 #[test]
 fn the_slingshot_scores_and_its_towers_stand_until_then() {
     let mut rig = Rig::new("slingshot");
-    rig.wait_seconds(6);
+    rig.wait_seconds(3);
     assert_eq!(
         ["score", "awake", "gems"].map(|it| rig.column(it)),
         [0.0, 0.0, 2.0]

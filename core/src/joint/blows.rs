@@ -1,0 +1,112 @@
+//! A mechanism in an impact. Its springs have no time to act, unless they are stiff, and its other
+//! rows are rigid.
+
+use super::JointRecord;
+use super::geometry::Field;
+use super::tree::Mechanism;
+use crate::solver::{BodyRecord, Twist};
+
+impl Mechanism<'_> {
+    /// Places and factors the joints as they were with so many seconds `left` in the sub-step.
+    #[inline(never)]
+    pub fn brace(&mut self, left: f32) {
+        self.for_each_joint(|joint, bodies| {
+            let ends = joint.ends(bodies);
+            let gap = joint.place(
+                ends,
+                ends.map(|it| it.motion.offset - it.motion.velocity * left),
+            );
+            if !joint.is_stiff() {
+                joint.freedom.position = joint.position(gap);
+            }
+            joint.impulse = Twist::ZERO;
+        });
+        self.factor(&|joint, _| {
+            let mut rigid = joint.rigid_rows();
+            rigid[joint.freedom_row()] |= joint.is_stiff();
+            rigid.map(|is_rigid| if is_rigid { 0.0 } else { f32::INFINITY })
+        });
+    }
+
+    /// Passes the changes of velocity in the bodies' scratches on through the joints.
+    #[inline(never)]
+    pub fn pass_on(&mut self) {
+        // What rounding leaves of the first solution matters against a far heavier body.
+        for _ in 0..2 {
+            self.solve(Field::Scratch, &|joint, ends| joint.relative(ends, change));
+        }
+    }
+
+    /// Puts the limits and motors right for `scale` times that blow. Returns whether any changed.
+    #[inline(never)]
+    pub fn revise_for_blow(
+        &mut self,
+        scale: f32,
+        left: f32,
+        substep: f32,
+        may_release: bool,
+    ) -> bool {
+        let mut is_changed = false;
+        self.for_each_joint(|joint, bodies| {
+            if joint.is_drag() || (!joint.freedom.is_limited() && joint.motor.strength == 0.0) {
+                return;
+            }
+            let after = |body: &BodyRecord| body.motion.velocity + change(body) * scale;
+            let speeds = joint.in_rows(joint.relative(joint.ends(bodies), after));
+            let impulses = joint.in_rows(joint.load * substep + joint.impulse * scale);
+            // A little past a limit is mended by moving the bodies, which is cheaper than this.
+            let allowed = joint.freedom.allowed_speeds(left + f32::MIN_POSITIVE);
+            let spare = 0.1 * joint.freedom_play() / substep;
+            let allowed = [allowed[0] - spare, allowed[1] + spare];
+            is_changed |= joint.revise(speeds, impulses, allowed, substep, may_release);
+        });
+        is_changed
+    }
+
+    /// The work that its joints' part of the blow would do on bodies that kept their velocities, in
+    /// joules. A limit that is being approached does some, and so does a fast joint's curve.
+    /// So does a soft spring, which the blow stretches for the seconds `left`. The second value is
+    /// twice what such springs would gain if they were slack.
+    pub fn work_of_blow(&mut self, left: f32) -> [f32; 2] {
+        let (mut work, mut twice_energy) = (0.0, 0.0);
+        self.for_each_joint(|joint, bodies| {
+            let ends = joint.ends(bodies);
+            let velocity = joint.relative(ends, |body| body.motion.velocity);
+            work += joint.impulse.dot(velocity);
+            if joint.has_soft_spring() {
+                let [way, more] = [velocity, joint.relative(ends, change)]
+                    .map(|it| joint.in_rows(it)[joint.freedom_row()] * left);
+                let freedom = &joint.freedom;
+                work += freedom.stiffness * (freedom.position + way - freedom.rest) * more;
+                twice_energy += freedom.stiffness * more * more;
+            }
+        });
+        [work, twice_energy]
+    }
+
+    /// Adds `scale` times the blow to the joints' mean forces over a tick.
+    pub fn record_blow(&mut self, scale: f32, tick: f32) {
+        self.for_each_joint(|joint, _| joint.reaction += joint.impulse * (scale / tick));
+    }
+}
+
+impl JointRecord {
+    /// Where its freedom is, given the gap between its anchors when it was placed.
+    #[inline]
+    pub(super) fn position(&self, gap: crate::Vec2) -> f32 {
+        if self.is_pin() {
+            self.angle
+        } else {
+            self.axis.dot(gap)
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn change(body: &BodyRecord) -> Twist {
+    if body.is_dynamic() {
+        body.scratch
+    } else {
+        Twist::ZERO
+    }
+}

@@ -1,0 +1,199 @@
+//! Closing what gaps a mechanism has, by moving its bodies without changing their velocity.
+
+use super::blows::change;
+use super::geometry::Field;
+use super::tension::MAX_STRAIGHTENING;
+use super::tree::Mechanism;
+use super::{Flags, JointRecord};
+use crate::math::{clamp, max, min};
+use crate::solver::{BodyFlags, BodyRecord, Twist};
+
+/// Metres of error that are left alone, so that correction comes to an end.
+const LINEAR_PLAY: f32 = 0.000_2;
+/// Radians of error that are left alone.
+const ANGULAR_PLAY: f32 = 0.000_6;
+/// The most that one step turns a body, in radians; further, its linear model is wrong.
+const MAX_TURN: f32 = 0.25;
+/// The most that one step moves a body, in metres.
+const MAX_SHIFT: f32 = 0.2;
+/// The most that one step moves a body, as a multiple of the widest gap. Near a dead point, the
+/// linear model asks for far more.
+const MAX_LEVERAGE: f32 = 10.0;
+/// How many times lighter than the root a body counts as at most.
+const MAX_CONTRAST: f32 = 4.0;
+/// How readily the rows of an over-constrained mechanism give way to each other, as a share of how
+/// free bodies would.
+const GIVE: f32 = 1e-4;
+
+impl Mechanism<'_> {
+    /// Whether some joint should not wait for the end of the tick.
+    pub fn is_torn(&self) -> bool {
+        self.order
+            .iter()
+            .any(|&index| self.joints[index as usize].is(Flags::TORN))
+    }
+
+    /// One step of Newton's method. Leaves how to move each body in its scratch, or returns false if
+    /// the joints are as good as closed.
+    #[inline(never)]
+    pub fn find_closing(&mut self, is_first: bool, substep: f32) -> bool {
+        let (mut is_open, mut widest) = (false, 0.0);
+        self.for_each_joint(|joint, bodies| {
+            if is_first {
+                joint.impulse = Twist::ZERO;
+            }
+            let gap = joint.place_now(bodies);
+            if joint.is_stiff() && joint.is(Flags::ELASTIC) && !is_first {
+                // A loop may not let it go where it has reckoned.
+                let (measured, rest) = (joint.position(gap), joint.freedom.rest);
+                let reckoned = &mut joint.freedom.position;
+                *reckoned = clamp(*reckoned, min(rest, measured), max(rest, measured));
+            }
+            let ends = joint.ends(bodies);
+            if is_first {
+                joint.count_turns(ends);
+            }
+            let errors = joint.errors(ends, substep);
+            let play = if joint.is_stiff() && (is_first || !joint.is(Flags::ELASTIC)) {
+                joint.spring_play()
+            } else {
+                joint.freedom_play()
+            };
+            let mut plays = [LINEAR_PLAY, LINEAR_PLAY, ANGULAR_PLAY];
+            plays[joint.freedom_row()] = play;
+            widest = errors
+                .iter()
+                .flatten()
+                .fold(widest, |widest, error| max(widest, error.abs()));
+            is_open |= (0..3).any(|row| errors[row].is_some_and(|error| error.abs() > plays[row]));
+        });
+        if !is_open {
+            return false;
+        }
+        // A light link would swing far to spare a heavy body a hair's breadth, and one that was just
+        // moved out of an obstacle would go back in. So no body counts as much lighter than the root.
+        let heaviest = self.bodies[self.root].mass;
+        self.for_each_body(|body, _| {
+            let contrast = if body.is(BodyFlags::SHIFTED) {
+                1.0
+            } else {
+                MAX_CONTRAST
+            };
+            if body.mass * contrast < heaviest {
+                body.motion = body.motion.yielding(body.mass * contrast / heaviest);
+                body.flags |= BodyFlags::STIFFENED;
+            }
+        });
+        // The pull of the last step tells how far this one's would turn the links past straight.
+        self.stiffen(
+            MAX_STRAIGHTENING,
+            &|joint| joint.impulse * 2.0,
+            &mut |body, _, _| body.scratch = Twist::ZERO,
+        );
+        self.for_each_joint(|joint, _| joint.impulse = Twist::ZERO);
+        let give = |joint: &JointRecord, [a, b]: [&BodyRecord; 2]| {
+            if joint.is(Flags::ELASTIC) {
+                let [linear, angular] = [
+                    a.motion.inverse_mass + b.motion.inverse_mass,
+                    a.motion.inverse_inertia + b.motion.inverse_inertia,
+                ];
+                [linear, linear, angular].map(|it| GIVE * it)
+            } else {
+                [0.0; 3]
+            }
+        };
+        self.factor(&|joint, ends| {
+            let (errors, give) = (joint.errors(ends, substep), give(joint, ends));
+            [0, 1, 2].map(|row| errors[row].map_or(f32::INFINITY, |_| give[row]))
+        });
+        self.solve(Field::Scratch, &|joint, ends| {
+            let (errors, give, impulses) = (
+                joint.errors(ends, substep),
+                give(joint, ends),
+                joint.in_rows(joint.impulse),
+            );
+            let errors =
+                [0, 1, 2].map(|row| errors[row].unwrap_or(0.0) + give[row] * impulses[row]);
+            joint.in_world(errors) + joint.relative(ends, change)
+        });
+        self.unsteady();
+
+        let (mut excess, furthest) = (1.0, min(MAX_LEVERAGE * widest, MAX_SHIFT));
+        self.for_each_body(|body, _| {
+            let Twist { linear, angular } = body.scratch;
+            excess = max(
+                max(angular.abs() / MAX_TURN, linear.length_bound() / furthest),
+                excess,
+            );
+            if !(angular + linear.x + linear.y).is_finite() {
+                excess = f32::INFINITY;
+            }
+        });
+        self.for_each_body(|body, _| body.scratch = body.scratch * (1.0 / excess));
+        excess.is_finite()
+    }
+}
+
+impl JointRecord {
+    /// Keeps the estimate of its angle from straying by half a turn. A joint that needs its angle
+    /// has just measured it.
+    #[inline]
+    fn count_turns(&mut self, [a, b]: [&BodyRecord; 2]) {
+        let spin = b.motion.velocity.angular - a.motion.velocity.angular;
+        if !self.needs_angle() && spin.abs() > 1.0 {
+            let rotations =
+                [a, b].map(|body| body.base.rotation.turned(body.motion.offset.angular));
+            self.angle = self.angle_between(rotations);
+        }
+    }
+
+    #[inline]
+    pub(super) fn freedom_play(&self) -> f32 {
+        if self.is_pin() {
+            ANGULAR_PLAY
+        } else {
+            LINEAR_PLAY
+        }
+    }
+
+    /// A stiff spring may be out by a small share of its stretch, or by what f32 cannot resolve.
+    fn spring_play(&self) -> f32 {
+        clamp(
+            1e-3 * (self.freedom.position - self.freedom.rest).abs(),
+            5e-7,
+            self.freedom_play(),
+        )
+    }
+
+    /// How far out each row is that has to be right, as it was last placed.
+    #[inline(never)]
+    fn errors(&self, ends @ [a, b]: [&BodyRecord; 2], substep: f32) -> [Option<f32>; 3] {
+        if self.is_drag() {
+            return [None; 3];
+        }
+        let span = a.span_to(b, [a.motion.offset.linear, b.motion.offset.linear]);
+        let mut gap = span + (self.arms[1] - self.arms[0]);
+        if self.has_track() {
+            let rotation = a.base.rotation.turned(a.motion.offset.angular);
+            gap = self.arms[0] - rotation.rotate(self.anchors[0] - a.local_center);
+        }
+        let stretch = self.stretch(ends, substep);
+        let beyond_stretch = |error: f32| error - clamp(error, -stretch, stretch);
+        let [along, across, angle] = self.in_rows(Twist::new(gap, self.angle));
+        let (held, row) = (self.held_rows(), self.freedom_row());
+        let errors = [beyond_stretch(along), beyond_stretch(across), angle];
+        let mut errors = [0, 1, 2].map(|row| held[row].then_some(errors[row]));
+        let (position, reckoned) = (self.position(gap), self.freedom.position);
+        let overshoot = self.freedom.overshoot(position);
+        if self.is_stiff() {
+            errors[row] = Some(position - (reckoned - self.freedom.overshoot(reckoned)));
+        } else if overshoot != 0.0 || self.is_stopped() {
+            errors[row] = Some(if row == 0 {
+                beyond_stretch(overshoot)
+            } else {
+                overshoot
+            });
+        }
+        errors
+    }
+}

@@ -1,0 +1,298 @@
+//! A body's record.
+//!
+//! Its pose is kept in two parts: a *base*, and a small *offset* from that. Gaps are linear in the
+//! offsets, and f32 resolves an offset as finely 10 km from the origin as at it.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Motion, Twist};
+use crate::Error;
+use crate::math::{Pose, Vec2, clamp};
+
+/// Metres in one unit of a stored tolerance.
+const TOLERANCE_UNIT: f32 = 25e-6;
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct BodyFlags(u32);
+
+bitflags::bitflags! {
+    impl BodyFlags: u32 {
+        /// Set if and only if it is on the list of awake bodies. Fixed bodies never are, and
+        /// kinematic ones only while they move.
+        const AWAKE = 1;
+        const DYNAMIC = 1 << 1;
+        const KINEMATIC = 1 << 2;
+        /// It is dynamic, and is part of a mechanism.
+        const JOINTED = 1 << 3;
+        /// It moved on a parabola in the latest sub-step: nothing pushed on it, or it is jointed
+        /// and `scratch` still holds its acceleration.
+        const FLYING = 1 << 4;
+        /// It has, or once had, damping, a thruster or a spring: forces that vary as it moves.
+        const DRIVEN = 1 << 5;
+        /// The caller has applied a force or a torque for this tick.
+        const LOADED = 1 << 6;
+        /// Some pair of it may have no record, so only the broad phase knows them all.
+        const UNLISTED = 1 << 7;
+
+        /// It may be body a of a pair whose owner sleeps, and must then update that pair itself.
+        const BESIDE_SLEEPER = 1 << 8;
+        /// It may be in a pair that is watched for events.
+        const WATCHED = 1 << 9;
+        /// It is awake, and was changed from outside: the next tick first finds its pairs afresh.
+        const DISTURBED = 1 << 10;
+        /// Its bounds hold it however it turns.
+        const ROUND = 1 << 11;
+        /// It waits its turn within a phase. Clear between phases.
+        const QUEUED = 1 << 12;
+        /// The blow that is being resolved has been passed on from it.
+        const PASSED_ON = 1 << 13;
+        /// It stays where it is for the rest of this sub-step, and keeps its velocity.
+        const HALTED = 1 << 14;
+        /// Its base is where it began this sub-step, at the end of which it is checked against walls.
+        const GUARDED = 1 << 15;
+
+        /// It was held to the supported range in this tick.
+        const CLAMPED = 1 << 16;
+        /// It is held at the edge of the world.
+        const ESCAPED = 1 << 17;
+        /// If it is dynamic, its mechanism is closed. If not, it has or once had a joint.
+        const BRACED = 1 << 18;
+        /// It is jointed, and was pushed since its joints were last solved.
+        const UNSETTLED = 1 << 19;
+        /// Its inverse inertia is lowered while its mechanism is solved, because of tension.
+        const STIFFENED = 1 << 20;
+
+        /// Its position is being corrected, and `scratch` holds its offset from before that.
+        const SHIFTED = 1 << 21;
+        /// Since it last flew, it has been found pressed against another dynamic body, above or below.
+        const PILED = 1 << 22;
+        /// Its island is slow, and is to sleep soon, or was disturbed or overburdened and has yet to
+        /// rest. It gets more sweeps.
+        const SETTLING = 1 << 23;
+
+        /// The caller gave these outright, so the shapes do not change them.
+        const GIVEN_MASS = 1 << 24;
+        const GIVEN_INERTIA = 1 << 25;
+        const GIVEN_CENTER = 1 << 26;
+        const LOCKED_ROTATION = 1 << 27;
+
+        /// It was guarded, and has been jolted in each sub-step since. Its pairs are counted down
+        /// however slow it is.
+        const PINCHED = 1 << 28;
+        /// Its `scratch` does not hold its support, which must be summed from its contacts.
+        const STALE = 1 << 29;
+        /// It is dynamic, and further sweeps visit its contacts. Clear once it has moved.
+        const HOT = 1 << 30;
+        /// It is jointed, and its velocity or place was set outright since the last sub-step.
+        const KICKED = 1 << 31;
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct BodyRecord {
+    pub motion: Motion,
+    pub flags: BodyFlags,
+    /// The head of its list of pairs. A fixed body keeps none.
+    pub first_pair: u32,
+    /// How far its surface has gone since its pairs were last counted down, beyond what its
+    /// velocity says of the latest sub-step, in metres. Zero unless it is awake.
+    pub swing: f32,
+    /// Between sub-steps, its *support*: the change of velocity that its contacts' impulses add up
+    /// to. A phase that borrows it as working room makes it [`BodyFlags::STALE`].
+    pub scratch: Twist,
+    /// The end of its ring of shapes, which links on to the first.
+    pub last_shape: u16,
+    /// While it sleeps, the next in the ring of bodies that wake together.
+    pub island: u16,
+    /// If it is jointed, the body at the root of its mechanism.
+    pub root: u16,
+    /// How often its course has changed in this sub-step.
+    pub impacts: u8,
+    tolerance: u8,
+    /// The centre of mass and the rotation from which [`Motion::offset`] counts.
+    pub base: Pose,
+    /// The centre of mass in the body's frame.
+    pub local_center: Vec2,
+    /// The most that any surface moves for each radian that the body turns, in metres.
+    pub lever: f32,
+    /// How far it can go before a shape may leave its bounds in the broad phase, in metres.
+    pub room: f32,
+    /// The force and torque that the caller applied for this tick.
+    pub load: Twist,
+    pub gravity_scale: f32,
+    /// 1/s.
+    pub linear_damping: f32,
+    /// 1/s.
+    pub angular_damping: f32,
+    /// Seconds for which it has been at rest.
+    pub rest_time: f32,
+    pub mass: f32,
+    pub inertia: f32,
+    pub serial: u32,
+    pub tag: u32,
+}
+
+impl BodyRecord {
+    /// Whether it has any of `flags`.
+    #[inline]
+    pub fn is(&self, flags: BodyFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.is(BodyFlags::DYNAMIC)
+    }
+
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        !self.is(BodyFlags::DYNAMIC | BodyFlags::KINEMATIC)
+    }
+
+    #[inline]
+    pub fn is_asleep(&self) -> bool {
+        self.flags & (BodyFlags::DYNAMIC | BodyFlags::AWAKE) == BodyFlags::DYNAMIC
+    }
+
+    #[inline]
+    pub fn is_jointed(&self) -> bool {
+        cfg!(feature = "joints") && self.is(BodyFlags::JOINTED)
+    }
+
+    pub fn require_dynamic(&self) -> Result<(), Error> {
+        if self.is_dynamic() {
+            Ok(())
+        } else {
+            Err(Error::NotApplicable {
+                reason: "only a dynamic body has mass and feels forces",
+            })
+        }
+    }
+
+    /// A length that is small for a body of its size, in metres. The step's lengths scale with it.
+    #[inline]
+    pub fn tolerance(&self) -> f32 {
+        f32::from(self.tolerance) * TOLERANCE_UNIT
+    }
+
+    /// Holds it from 0.1 mm, which f32 still resolves a kilometre out, to 6 mm, since overlap shows
+    /// in pixels however large the body is.
+    pub fn set_tolerance(&mut self, metres: f32) {
+        self.tolerance = clamp(metres / TOLERANCE_UNIT, 4.0, 240.0) as u8;
+    }
+
+    /// The centre of mass and the rotation at `offset`.
+    #[inline]
+    pub fn center_at(&self, offset: Twist) -> Pose {
+        Pose {
+            position: self.base.position + offset.linear,
+            rotation: self.base.rotation.turned(offset.angular),
+        }
+    }
+
+    /// The body's own frame when its centre of mass is at `center`.
+    #[inline]
+    pub fn frame_about(&self, center: Pose) -> Pose {
+        Pose {
+            position: center.position - center.rotation.rotate(self.local_center),
+            rotation: center.rotation,
+        }
+    }
+
+    /// The body's own frame now.
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.pose_at(self.motion.offset)
+    }
+
+    #[inline(never)]
+    pub fn pose_at(&self, offset: Twist) -> Pose {
+        self.frame_about(self.center_at(offset))
+    }
+
+    /// From this body's centre of mass to the other's, each at an offset.
+    #[inline]
+    pub fn span_to(&self, other: &Self, [own, others]: [Vec2; 2]) -> Vec2 {
+        (other.base.position - self.base.position) + (others - own)
+    }
+
+    /// The impulse on this body that keeps both momenta when the other gets `impulse`.
+    #[inline]
+    pub fn reaction_to(&self, other: &Self, impulse: Twist) -> Twist {
+        let span = self.span_to(
+            other,
+            [self.motion.offset.linear, other.motion.offset.linear],
+        );
+        -Twist::new(impulse.linear, impulse.angular + span.cross(impulse.linear))
+    }
+
+    /// Moves the base by `offset` but not the body, and returns by how much it did. What f32 cannot
+    /// resolve there stays in the body's offset, so that slow motion far out is not rounded away.
+    #[inline(never)]
+    pub fn move_base(&mut self, offset: Twist) -> Twist {
+        let center = self.center_at(offset);
+        let moved = Twist::new(center.position - self.base.position, offset.angular);
+        self.base = center;
+        self.base.rotation = center.rotation.renormalized();
+        self.motion.offset -= moved;
+        moved
+    }
+
+    /// A bound on how far a displacement, or how fast a velocity, takes any of its surface.
+    #[inline]
+    pub fn extent(&self, twist: Twist) -> f32 {
+        twist.linear.length_bound() + twist.angular.abs() * self.lever
+    }
+
+    /// The acceleration that gravity and the caller's load cause.
+    #[inline]
+    pub fn steady_acceleration(&self, gravity: Vec2) -> Twist {
+        let mut acceleration = Twist::new(gravity * self.gravity_scale, 0.0);
+        if self.is(BodyFlags::LOADED) {
+            acceleration += self.motion.response(self.load.linear, self.load.angular);
+        }
+        acceleration
+    }
+
+    /// Takes note that its joints, if it has any, have yet to feel a push.
+    #[inline]
+    pub fn unsettle(&mut self) {
+        if self.is_jointed() {
+            self.flags |= BodyFlags::UNSETTLED | BodyFlags::STALE;
+        }
+    }
+
+    /// Takes note that its contacts' impulses have changed by `impulse` between two sub-steps.
+    #[inline]
+    pub fn add_to_support(&mut self, impulse: Twist) {
+        if !self.is(BodyFlags::STALE) {
+            self.scratch += self.motion.response(impulse.linear, impulse.angular);
+        }
+    }
+
+    /// Takes note that its velocity or place was set without regard to its joints, if it has any.
+    #[inline]
+    pub fn kick(&mut self) {
+        if self.is_jointed() {
+            self.flags |= BodyFlags::KICKED;
+        }
+    }
+
+    /// Readies its scratch for another use.
+    #[inline]
+    pub fn clear_scratch(&mut self) {
+        (self.scratch, self.flags) = (Twist::ZERO, self.flags | BodyFlags::STALE);
+        if self.is_jointed() {
+            self.flags -= BodyFlags::FLYING;
+        }
+    }
+
+    /// Twice its kinetic energy at `velocity`, in joules.
+    #[inline]
+    pub fn twice_energy(&self, velocity: Twist) -> f32 {
+        self.mass * velocity.linear.length_squared()
+            + self.inertia * velocity.angular * velocity.angular
+    }
+}

@@ -1,0 +1,395 @@
+//! What one impact does to all that it reaches.
+//!
+//! A struck body is seldom free: it has joints, or rests on others. Its share of the impulse is
+//! passed on through those, as an outward wave in which each body tries to give all of it to its
+//! supports (shock propagation, after Guendelman and others, 2003). That yields a change of velocity
+//! for every body reached, and so the mass that the impact really meets. All of it is then scaled,
+//! so that the struck pair parts as its material says and no energy is gained.
+//!
+//! None of this is stored in the contacts. A blow is not a load, and warm-starting it would throw
+//! it back.
+
+use super::Mechanisms;
+use super::collider::TOUCHING;
+use super::contacts;
+use super::detect::Detector;
+use super::encounter::SLOW;
+use crate::math::{max, min};
+use crate::rolled::Rolled;
+use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
+use crate::store::Pair;
+
+/// The most supports of one body that share its part of a blow. Others get impacts of their own.
+const MAX_SUPPORTS: usize = 3;
+/// How often a body's supports are solved in turn without friction, and then again with it.
+const ROUNDS: usize = 4;
+/// The residual that ends those rounds, as a share of the blow's speed.
+const CONVERGED: f32 = 0.01;
+/// Once a blow has reached this many bodies, further ones that are at rest take it as the ground would.
+const MAX_REACH: usize = 8;
+/// How often a blow may go from a mechanism's joints to its supports and back.
+const MECHANISM_ROUNDS: usize = 3;
+/// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
+/// blow has reached. It falls to almost nothing for an elastic one.
+const KEPT: f32 = 0.03;
+/// If the masses turn out this many times greater than those of the free bodies, the impulse is
+/// aimed again with what is then known.
+const MISJUDGED: f32 = 2.5;
+/// If energy allows this many times less impulse than parting needs, a body is firm along the normal
+/// and gives way sideways. Friction would only fling it, and is left out.
+const SLIPPING: f32 = 8.0;
+/// Supports can only lessen a blow's energy. If they seem to multiply it by this much, one is light
+/// and has nothing behind it, and they are left to impacts of their own.
+const OVERSHOT: f32 = 1.2;
+/// No finite impulse parts bodies that give way this little, as a share of how free ones would.
+const JAMMED: f32 = 1e-6;
+/// Bodies that merely touch pass a blow on one impact at a time if they are at least this elastic,
+/// as the balls of Newton's cradle do.
+pub(super) const LIVELY: f32 = 0.5;
+
+/// An impact that is yet to be resolved.
+pub(super) struct Blow {
+    pub pair: Pair,
+    /// As the pair lies at that instant.
+    pub contact: Contact,
+    pub velocities: [Twist; 2],
+    /// How fast its fastest point approaches, in m/s.
+    pub speed: f32,
+    /// None if it is too slow to bounce, and so is no hit either.
+    pub restitution: Option<f32>,
+    /// Whether it is passed on to supports.
+    pub leans: bool,
+    /// The seconds left in the sub-step.
+    pub left: f32,
+    #[cfg(feature = "events")]
+    pub point: crate::Vec2,
+}
+
+/// Hears what each support took, on its body b.
+type Listener<'l> = &'l mut dyn FnMut(&mut Detector<'_>, &Pair, &Contact);
+
+impl Blow {
+    /// Fills the queue with the bodies that the blow reaches, and leaves a change of velocity in the
+    /// scratch of each. Returns by how much to scale those, or nothing if the pair is jammed.
+    #[inline(never)]
+    pub fn spread(
+        &mut self,
+        world: &mut Detector<'_>,
+        mechanisms: &mut Mechanisms<'_>,
+    ) -> Option<f32> {
+        let restitution = self.restitution.unwrap_or(0.0);
+        let ends = self.pair.key.body_indices();
+        let mut shares = [1.0; 2];
+        for attempt in (0..4).rolled() {
+            let [mut a, mut b] = [0, 1].map(|side| Motion {
+                velocity: self.velocities[side],
+                ..world.bodies[ends[side]].motion.yielding(shares[side])
+            });
+            self.contact = self.contact.between(&a, &b);
+            self.contact.bounce(&mut a, &mut b, restitution);
+            if !self.pass_on(world, mechanisms, &mut |_, _, _| {}) {
+                return Some(1.0);
+            }
+
+            let changes = ends.map(|end| world.bodies[end].scratch);
+            let [joint_work, in_springs] = mechanisms.work_of_blow(&mut world.bodies, self.left);
+            let energy = energies(world).0 + in_springs;
+            let [before_a, before_b] = self.velocities;
+            let approach = -self.contact.normal_work(before_a, before_b);
+            let parting = self.contact.normal_work(changes[0], changes[1]);
+            let work = -self.work(world) - joint_work;
+            let mut free_energy = 0.0;
+            for side in (0..2).rolled() {
+                let (impulse, motion) = (
+                    self.contact.impulse_on(side),
+                    &world.bodies[ends[side]].motion,
+                );
+                let free = impulse.dot(motion.response(impulse.linear, impulse.angular));
+                shares[side] = max(min(impulse.dot(changes[side]) / free, 1.0), JAMMED);
+                free_energy += free;
+            }
+            if energy < JAMMED * free_energy {
+                return None;
+            } else if energy - in_springs > OVERSHOT * free_energy && self.leans && attempt < 3 {
+                (self.leans, shares) = (false, [1.0; 2]);
+                continue;
+            }
+            // Newton's law, unless that would leave more energy than the same law does for one point.
+            let (by_energy, by_speed) = (work / energy, approach / max(parting, 0.0));
+            let mut scale = min(by_energy, by_speed);
+            if !self.contact.has_friction()
+                && ends.iter().any(|&end| world.bodies[end].is_jointed())
+            {
+                // Then only the errors of a mechanism's solution set the two apart.
+                scale += restitution * (by_energy - scale);
+            }
+            scale *= 1.0 + restitution;
+            if attempt < 3
+                && by_speed > SLIPPING * by_energy
+                && self.contact.set_friction(0.0) > 0.0
+            {
+                shares = [1.0; 2];
+                continue;
+            }
+            #[cfg(feature = "joints")]
+            if attempt < 3
+                && mechanisms.revise_for_blow(&mut world.bodies, scale, self.left, attempt < 2)
+            {
+                shares = [1.0; 2];
+                continue;
+            }
+            if attempt > 0 || scale < MISJUDGED {
+                return (scale > 0.0).then_some(scale);
+            }
+        }
+        None
+    }
+
+    /// The work that the blow would do on bodies that kept their velocities, in joules.
+    #[inline(never)]
+    fn work(&self, world: &Detector<'_>) -> f32 {
+        // What joints have added to a velocity since the impact stays, and is not moved back.
+        let [a, b] = [0, 1].map(|side| {
+            let body = &world.bodies[self.pair.key.body_indices()[side]];
+            if body.is_jointed() {
+                body.motion.velocity - body.steady_acceleration(world.tick.gravity) * self.left
+            } else {
+                self.velocities[side]
+            }
+        });
+        self.contact.work(a, b)
+    }
+
+    /// Applies the contact's impulse to the scratches, and passes it on. Returns whether anything
+    /// but the two bodies had a part in it.
+    #[inline(never)]
+    fn pass_on(
+        &self,
+        world: &mut Detector<'_>,
+        mechanisms: &mut Mechanisms<'_>,
+        listener: Listener<'_>,
+    ) -> bool {
+        world.bodies.queue.clear(world.bodies.records);
+        give(world, &self.pair, &self.contact);
+        let (sum, least) = energies(world);
+        let deadness = 1.0 - self.restitution.unwrap_or(0.0);
+        let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
+        let mut is_shared = false;
+        for round in (0..=MECHANISM_ROUNDS).rolled() {
+            #[cfg(feature = "joints")]
+            let is_jointed = mechanisms.pass_on_blow(world, self.left);
+            #[cfg(not(feature = "joints"))]
+            let (is_jointed, _) = (false, &mechanisms);
+            is_shared |= is_jointed;
+            if round == MECHANISM_ROUNDS || (round > 0 && !is_jointed) {
+                break;
+            }
+            let mut place = 0;
+            while let Some(index) = world.bodies.queue.get(place) {
+                let kept = least * (0.002 + lax * world.bodies.queue.len() as f32);
+                let body = &mut world.bodies[index];
+                let is_due = body.is_jointed() || !body.is(BodyFlags::PASSED_ON);
+                if self.leans && is_due && body.twice_energy(body.scratch) > kept {
+                    body.flags.set(
+                        BodyFlags::PASSED_ON,
+                        !body.is_jointed() || body.is(BodyFlags::PASSED_ON),
+                    );
+                    is_shared |= self.lean_on_supports(world, index, kept, listener);
+                }
+                place += 1;
+            }
+        }
+        is_shared
+    }
+
+    /// Lets a body's supports take what they can of its scratch. Returns whether they took any.
+    #[inline(never)]
+    fn lean_on_supports(
+        &self,
+        world: &mut Detector<'_>,
+        body: usize,
+        kept: f32,
+        listener: Listener<'_>,
+    ) -> bool {
+        let mut supports = [(self.pair, Contact::default()); MAX_SUPPORTS];
+        let (mut count, mut is_pressed) = (0, false);
+        let (tick, shapes) = (world.tick, world.collider.shapes);
+        let is_repeat = world.bodies[self.pair.key.owner()].impacts > 0;
+        let weight = tick.gravity.length_bound() * tick.substep;
+        let cost = contacts::visit(world, body, &mut |visit| {
+            let (pair, contact, [a, b]) =
+                (&*visit.pair, &*visit.contact, visit.bodies.map(|it| &*it));
+            let (sign, own, other) = if pair.key.owner() == body {
+                (1.0, b, a)
+            } else {
+                (-1.0, a, b)
+            };
+            // What lies beneath is taken to be held up in its turn. So is all else, once the
+            // impacts have begun to come back.
+            let is_below = -sign * contact.normal.dot(tick.gravity) * tick.substep > 0.2 * weight;
+            let is_braced = !other.is_dynamic()
+                || ((is_below || is_repeat) && !other.is(BodyFlags::PASSED_ON | BodyFlags::HALTED));
+            if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
+                return;
+            }
+            let [shape_a, shape_b] = pair.key.shapes_in(shapes);
+            let is_loaded = weight > 0.0 && contact.load_speed() > 0.1 * weight;
+            if !is_loaded && max(shape_a.restitution, shape_b.restitution) >= LIVELY {
+                return;
+            }
+            let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
+            let still = max(SLOW, 0.02 * self.speed);
+            let touches = [0, 1]
+                .map(|it| gaps[it] - speeds[it] * self.left <= TOUCHING && speeds[it] < still);
+            let support = &mut supports[count];
+            *support = (*pair, *contact);
+            if support.1.keep_points(touches) {
+                if contact.slip(a.motion.velocity, b.motion.velocity).abs()
+                    > 0.02 * self.speed + weight
+                {
+                    support.1.set_friction(0.0);
+                }
+                is_pressed |= support.1.is_pressed_by(pair.key.side_of(body), own.scratch);
+                count += 1;
+            }
+        });
+        world.budget.impacts.spend(cost);
+        if !is_pressed {
+            return false;
+        }
+
+        let supports = &mut supports[..count];
+        let rounds = self.share_out(&world.bodies[body], body, supports, kept);
+        world.budget.impacts.spend(4 + (2 + rounds) * count);
+        for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
+            give(world, pair, contact);
+            let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
+            let is_last = world.bodies.queue.len() > MAX_REACH;
+            let other = &mut world.bodies[other];
+            if is_last
+                && !other.is_jointed()
+                && other.motion.velocity.linear.length_bound() < 0.1 * self.speed
+            {
+                other.scratch = Twist::ZERO;
+            }
+            listener(world, pair, contact);
+        }
+        true
+    }
+
+    /// Solves a body's supports, as if they could not give way, for the velocity in its scratch.
+    /// Returns how many rounds that took.
+    #[inline(always)]
+    fn share_out(
+        &self,
+        body: &BodyRecord,
+        index: usize,
+        supports: &mut [(Pair, Contact)],
+        kept: f32,
+    ) -> usize {
+        let mut own = Motion {
+            velocity: body.scratch,
+            ..body.motion
+        };
+        // Friction comes in late. Supports would otherwise shear each other, and pass that on.
+        let mut frictions = [0.0; MAX_SUPPORTS];
+        for ((_, contact), friction) in supports.iter_mut().zip(&mut frictions).rolled() {
+            *friction = contact.set_friction(0.0);
+        }
+        let smooth_rounds = if supports.len() == 1 { 1 } else { ROUNDS };
+        let (mut round, mut done) = (0, 0);
+        while round <= 2 * smooth_rounds {
+            let mut residual = 0.0;
+            for ((pair, contact), friction) in supports.iter_mut().zip(frictions).rolled() {
+                let other = &mut Motion::default();
+                let [a, b] = if pair.key.owner() == index {
+                    [other, &mut own]
+                } else {
+                    [&mut own, other]
+                };
+                if round == 0 {
+                    *contact = contact.between(a, b);
+                }
+                if round >= smooth_rounds {
+                    contact.set_friction(friction);
+                }
+                residual += contact.solve(a, b, [0.0; 2]);
+            }
+            (round, done) = (round + 1, done + 1);
+            let has_converged = residual < CONVERGED * self.speed;
+            if body.twice_energy(own.velocity) < 0.25 * kept
+                || (has_converged && round > smooth_rounds)
+            {
+                break;
+            } else if has_converged {
+                round = smooth_rounds;
+            }
+        }
+        done
+    }
+
+    /// Sends the hits of the blow, and of each support that took a part of it.
+    #[cfg(feature = "events")]
+    #[inline(never)]
+    pub fn report(
+        &self,
+        world: &mut Detector<'_>,
+        mechanisms: &mut Mechanisms<'_>,
+        outlet: &mut super::Outlet<'_>,
+        scale: f32,
+    ) {
+        use super::hits::{hit, hit_support};
+        use crate::store::PairFlags;
+
+        let [a, b] = self.pair.key.bodies_in(world.bodies.records);
+        let is_aftershock = b.impacts > 0 && (a.impacts > 0 || !a.is_dynamic());
+        if self.restitution.is_none() && !is_aftershock {
+            return;
+        }
+        if self.pair.is(PairFlags::WATCHED) {
+            hit(
+                world,
+                outlet,
+                &self.pair,
+                &self.contact,
+                self.point,
+                scale,
+                self.speed,
+            );
+        }
+        let mut queued = (0..).map_while(|place| world.bodies.queue.get(place));
+        if queued.any(|body| world.bodies[body].is(BodyFlags::WATCHED)) {
+            self.pass_on(world, mechanisms, &mut |world, pair, contact| {
+                if pair.is(PairFlags::WATCHED) {
+                    hit_support(world, outlet, pair, contact, scale, self.speed);
+                }
+            });
+        }
+    }
+}
+
+/// Adds what a contact's impulse does to the scratches of its bodies, and puts those in the queue.
+#[inline(never)]
+fn give(world: &mut Detector<'_>, pair: &Pair, contact: &Contact) {
+    for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
+        super::walls::guard(world, index);
+        let body = &mut world.bodies.records[index];
+        if world.bodies.queue.push(body, index) || !body.is_dynamic() {
+            body.clear_scratch();
+        }
+        let impulse = contact.impulse_on(side);
+        body.scratch += body.motion.response(impulse.linear, impulse.angular);
+        body.unsettle();
+    }
+}
+
+/// Twice the kinetic energy in the scratches of the bodies in the queue: the sum, and the least.
+#[inline(never)]
+fn energies(world: &Detector<'_>) -> (f32, f32) {
+    let (mut sum, mut least, mut place) = (0.0, f32::MAX, 0);
+    while let Some(body) = world.bodies.queue.get(place) {
+        let energy = world.bodies[body].twice_energy(world.bodies[body].scratch);
+        (sum, least, place) = (sum + energy, min(least, energy), place + 1);
+    }
+    (sum, least)
+}

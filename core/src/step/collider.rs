@@ -1,0 +1,186 @@
+//! The narrow phase, as the step sees it: which shapes make a pair, and how a pair lies.
+
+use crate::geometry::{ALL_SHAPES, Manifold, collide};
+use crate::math::{Aabb, Pose, Vec2, max, min};
+use crate::settings::Settings;
+use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
+use crate::store::{Pair, PairFlags, PairKey, ShapeFlags, ShapeRecord};
+
+/// Metres. Points no further apart than this touch.
+pub(super) const TOUCHING: f32 = 0.001;
+/// Metres by which a graze is deeper than the slop, for a corner that cannot give way.
+const GRAZE: f32 = 0.0015;
+/// The same between dynamic bodies, which can come to rest overlapping by a graze.
+const MUTUAL_GRAZE: f32 = 0.0002;
+/// The deepest graze in tolerances, which matters for tiny bodies.
+const GRAZE_TOLERANCES: f32 = 3.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Collider<'t> {
+    pub shapes: &'t [ShapeRecord],
+    pub points: &'t [Vec2],
+    /// The bodies that joints keep from colliding, sorted.
+    #[cfg(feature = "joints")]
+    joined: &'t [crate::store::JointKey],
+    /// Those of both shapes together, in metres.
+    skins: f32,
+    slop: f32,
+}
+
+/// A pair's geometry at one instant. Positions count from b's base, where f32 is finest.
+pub(super) struct Snapshot {
+    /// With the skins taken off its gaps.
+    pub manifold: Manifold,
+    pub centers: [Vec2; 2],
+    pub offsets: [Twist; 2],
+}
+
+impl<'t> Collider<'t> {
+    pub fn new(shapes: &'t [ShapeRecord], points: &'t [Vec2], settings: &Settings) -> Self {
+        Self {
+            shapes,
+            points,
+            #[cfg(feature = "joints")]
+            joined: &[],
+            skins: 2.0 * settings.skin,
+            slop: settings.slop,
+        }
+    }
+
+    #[cfg(feature = "joints")]
+    pub fn parting(self, joined: &'t [crate::store::JointKey]) -> Self {
+        Self { joined, ..self }
+    }
+
+    /// The pair of two shapes, if they collide or one senses the other.
+    #[inline(never)]
+    pub fn pair_of(&self, bodies: &[BodyRecord], one: usize, other: usize) -> Option<Pair> {
+        let mut indices = [one.min(other), one.max(other)];
+        let mut shapes = indices.map(|shape| &self.shapes[shape]);
+        if shapes[0].body == shapes[1].body || !shapes[0].accepts(shapes[1]) {
+            return None;
+        }
+        let [mut a, mut b] = shapes.map(|shape| &bodies[usize::from(shape.body)]);
+        if !b.is_dynamic() && (a.is_dynamic() || b.is_fixed()) {
+            (indices, shapes, a, b) = ([indices[1], indices[0]], [shapes[1], shapes[0]], b, a);
+        }
+        let either_is = |flags| shapes[0].is(flags) || shapes[1].is(flags);
+        if !b.is_dynamic() && (b.is_fixed() || !either_is(ShapeFlags::SENSOR)) {
+            return None;
+        }
+        let key = PairKey {
+            shapes: indices.map(|shape| shape as u16),
+            bodies: shapes.map(|shape| shape.body),
+        };
+        #[cfg(feature = "joints")]
+        if b.is_jointed() {
+            let joined = crate::store::JointKey::new(key.bodies);
+            self.joined.binary_search(&joined).err()?;
+        }
+        let mut flags = PairFlags::empty();
+        flags.set(PairFlags::AGAINST_KINEMATIC, a.is(BodyFlags::KINEMATIC));
+        flags.set(PairFlags::AGAINST_FIXED, a.is_fixed());
+        flags.set(PairFlags::WATCHED, either_is(ShapeFlags::all()));
+        Some(Pair::new(key, flags))
+    }
+
+    /// Whether either shape has any of `flags`.
+    #[cfg(feature = "events")]
+    #[inline(never)]
+    pub fn either_is(&self, key: PairKey, flags: ShapeFlags) -> bool {
+        let [a, b] = key.shapes_in(self.shapes);
+        a.is(flags) || b.is(flags)
+    }
+
+    #[inline(never)]
+    pub fn bounds(&self, shape: usize, pose: Pose) -> Aabb {
+        self.shapes[shape].placed(self.points, pose).bounds()
+    }
+
+    /// Collides a pair with its bodies at `offsets`. Points further apart than `reach` are left out.
+    #[inline(never)]
+    pub fn collide(
+        &self,
+        key: PairKey,
+        [a, b]: [&BodyRecord; 2],
+        offsets: &[Twist; 2],
+        reach: f32,
+    ) -> Snapshot {
+        let [shape_a, shape_b] = key.shapes_in(self.shapes);
+        let centers = [
+            (a.base.position - b.base.position) + offsets[0].linear,
+            offsets[1].linear,
+        ];
+        let placed_a = shape_a.placed(self.points, frame(a, centers[0], offsets[0].angular));
+        let placed_b = shape_b.placed(self.points, frame(b, centers[1], offsets[1].angular));
+        let graze = self.graze(a, b) - self.skins;
+        let mut manifold = collide(&placed_a, &placed_b, reach + self.skins, graze);
+        manifold.gap -= self.skins;
+        manifold.points[0].separation -= self.skins;
+        manifold.points[1].separation -= self.skins;
+        Snapshot {
+            manifold,
+            centers,
+            offsets: *offsets,
+        }
+    }
+
+    /// The contact for a snapshot that has a point.
+    #[inline(never)]
+    pub fn contact(&self, key: PairKey, [a, b]: [&BodyRecord; 2], snapshot: &Snapshot) -> Contact {
+        let [shape_a, shape_b] = key.shapes_in(self.shapes);
+        Contact::new(
+            &snapshot.manifold,
+            snapshot.centers,
+            snapshot.offsets,
+            [&a.motion, &b.motion],
+            shape_a.friction_with(shape_b),
+        )
+    }
+
+    /// How far a corner may stand in a shape's way and be slid past, in metres. It is more than a
+    /// resting shape sinks, so that the seams between flush tiles catch nothing.
+    #[inline]
+    fn graze(&self, a: &BodyRecord, b: &BodyRecord) -> f32 {
+        let depth = if a.is_dynamic() { MUTUAL_GRAZE } else { GRAZE };
+        min(self.slop + depth, GRAZE_TOLERANCES * b.tolerance())
+    }
+
+    /// Whether a round shape, going straight on, would only graze the corner that it approaches.
+    #[inline]
+    pub fn is_seam(&self, [a, b]: [&BodyRecord; 2], manifold: &Manifold) -> bool {
+        let radius = manifold.corner_radius;
+        if !ALL_SHAPES || radius == 0.0 || a.is_dynamic() {
+            return false;
+        }
+        let velocity = b.motion.velocity.linear - a.motion.velocity.linear;
+        let miss = (radius + manifold.gap) * velocity.cross(manifold.normal);
+        let clearance = max(radius + self.skins - self.graze(a, b), 0.9 * radius);
+        velocity.dot(manifold.normal) < 0.0
+            && miss * miss > clearance * clearance * velocity.length_squared()
+    }
+}
+
+/// The length that is small for a pair: that of its smaller dynamic body, in metres.
+#[inline]
+pub(super) fn tolerance([a, b]: [&BodyRecord; 2]) -> f32 {
+    if a.is_dynamic() {
+        min(a.tolerance(), b.tolerance())
+    } else {
+        b.tolerance()
+    }
+}
+
+/// A body's frame when its centre of mass is at `center` and it has turned from its base.
+#[inline(always)]
+fn frame(body: &BodyRecord, center: Vec2, turn: f32) -> Pose {
+    let mut rotation = body.base.rotation;
+    // A body without a lever is fixed, or a disc that looks the same however it turns.
+    if body.lever > 0.0 {
+        rotation = rotation.turned(turn);
+    }
+    body.frame_about(Pose {
+        position: center,
+        rotation,
+    })
+}

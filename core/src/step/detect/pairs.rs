@@ -1,0 +1,329 @@
+//! Colliding a pair, keeping what that shows, and finding when it meets.
+
+use super::Detector;
+use super::countdown::relative_motion;
+use crate::math::{clamp, max, min};
+use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
+use crate::step::agenda::Meeting;
+use crate::step::blow::LIVELY;
+use crate::step::collider::{Snapshot, tolerance};
+use crate::step::course::Course;
+use crate::step::encounter::{
+    BRISK, Encounter, GRAZING, Gate, TRUST, WALL_DEPTH, has_impacts_left, is_delicate,
+};
+use crate::store::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
+
+/// Shapes this near have a contact even if they are still, in tolerances.
+pub(super) const NEAR: f32 = 0.5;
+/// Shapes keep their contact until they are this far apart, in tolerances, since most come back.
+const PARTED: f32 = 1.5;
+/// A swift pair is not followed for a graze of half this depth, in tolerances.
+const UNSEEN_GRAZE: f32 = 2.0;
+/// The budget of a pair that has a contact, in tolerances.
+const CONTACT_BUDGET: f32 = 10.0;
+/// The same outside a pile, where stale lever arms would show in the angular momentum.
+const FREE_BUDGET: f32 = 5.0;
+/// The least budget, in tolerances. Overlap of about this much can go unnoticed.
+pub(in crate::step) const LEAST_BUDGET: f32 = 0.25;
+/// How deep a shape's centre lies at least, in tolerances, less a little to spare.
+const THICKNESS: f32 = 3.5;
+/// How far a recycled contact's lever arms may be out in all, in tolerances.
+const RECYCLING: f32 = 2.0;
+
+/// What colliding a pair has shown.
+pub(super) enum Finding {
+    /// It may close by this many metres along an axis before it needs a contact.
+    Apart(f32, Axis),
+    /// It needs a contact, for which it was collided like this.
+    Near,
+    /// It has met, so how it lies at the end means nothing yet.
+    Met,
+}
+
+impl Detector<'_> {
+    /// Asks a cached contact whether its pair has met.
+    #[inline(never)]
+    pub(super) fn watch(&mut self, link: Link, left: f32) {
+        let Some((pair, tail)) = self.pairs.entry(link) else {
+            return;
+        };
+        let Some(contact) = tail.contact() else {
+            return;
+        };
+        let [a, b] = pair.key.bodies_in(self.bodies.records);
+        if (a.flags | b.flags).contains(BodyFlags::HALTED) {
+            // Their velocities do not tell how they moved.
+            let (pair, contact) = (*pair, *contact);
+            return self.schedule_arrival(&pair, &contact, left, false);
+        }
+        let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
+        let approach = -min(speeds[0], speeds[1]);
+        if approach <= 0.0 {
+            pair.flags -= PairFlags::IMPACT_DUE;
+        }
+        if may_have_met(
+            pair,
+            min(gaps[0], gaps[1]),
+            approach,
+            self.tick.settings.bounce_threshold,
+        ) {
+            let (pair, contact) = (*pair, *contact);
+            self.schedule_arrival(&pair, &contact, left, false);
+        }
+    }
+
+    #[inline(never)]
+    fn schedule_arrival(&mut self, pair: &Pair, contact: &Contact, left: f32, is_swift: bool) {
+        if left >= 0.0
+            && let Some(meeting) = self.encounter(pair).arrival(contact, left, is_swift)
+        {
+            self.schedule(pair.key, meeting);
+        }
+    }
+
+    /// Collides a pair, and keeps what that shows at `link`. Returns whether links have changed.
+    #[inline(never)]
+    pub fn update(&mut self, pair: &Pair, link: Link, left: f32) -> bool {
+        let (key, substep) = (pair.key, self.tick.substep);
+        if pair.touches() && self.bodies[key.owner()].is_asleep() {
+            self.wake_both(key);
+        }
+        let bodies @ [a, b] = key.bodies_in(self.bodies.records);
+        let tolerance = tolerance(bodies);
+        let (velocity, swing) = relative_motion(bodies, pair);
+        let sliding = velocity.length_bound();
+        let motion = sliding * substep + swing;
+        // A faster approach needs no contact beforehand, if it can be an impact.
+        let is_piled = (a.is_dynamic() && !a.is(BodyFlags::FLYING)) || !b.is(BodyFlags::FLYING);
+        let lookahead = if is_piled || self.budget.impacts.is_spent() {
+            motion
+        } else {
+            min(motion, BRISK * substep)
+        };
+        let offsets = [a.motion.offset, b.motion.offset];
+        let mut end = self.collider.collide(
+            key,
+            bodies,
+            &offsets,
+            lookahead + CONTACT_BUDGET * tolerance,
+        );
+        let (manifold, is_swift) = (&end.manifold, motion > TRUST * tolerance);
+        let is_plain = !pair.is(PairFlags::WATCHED)
+            && (a.flags & b.flags).contains(BodyFlags::AWAKE | BodyFlags::DYNAMIC);
+        let parting = manifold.normal.dot(velocity);
+        let lookahead = clamp(swing - parting * substep, 0.0, lookahead);
+        let near = lookahead
+            + tolerance
+                * if pair.is(PairFlags::CONTACT) {
+                    PARTED
+                } else {
+                    NEAR
+                };
+        let mut finding = if manifold.gap > near && !pair.is(PairFlags::AGAINST_KINEMATIC) {
+            Finding::Apart(manifold.gap - lookahead, Axis::near(manifold.normal))
+        } else if manifold.count == 0 || manifold.gap > near {
+            Finding::Apart(manifold.gap - lookahead, Axis::NONE)
+        } else {
+            Finding::Near
+        };
+        // A chain has one side, so a shape that has gone behind it seems to have left it.
+        let mut needs_guard = manifold.gap < -WALL_DEPTH * tolerance
+            || ((pair.touches() || link == NO_PAIR) && manifold.count == 0);
+        if is_swift && left > 0.0 {
+            // How it lies at the end often shows that it cannot have met on the way.
+            let parting = parting * left;
+            let is_clear = manifold.gap >= max(parting + swing - UNSEEN_GRAZE * tolerance, 0.0)
+                || (parting.abs() + swing < LEAST_BUDGET * tolerance
+                    && pair.touches()
+                    && manifold.gap > -tolerance);
+            needs_guard |= !is_clear;
+            if (!is_clear || (a.flags | b.flags).contains(BodyFlags::HALTED))
+                && self.follow(pair, left)
+            {
+                finding = Finding::Met;
+            }
+        }
+        if needs_guard && pair.is_against_wall() && left >= 0.0 {
+            crate::step::walls::guard(self, key.owner());
+            end.offsets[1] = self.bodies[key.owner()].motion.offset;
+        }
+        if !is_plain && matches!(finding, Finding::Near) {
+            finding = self.screen(pair, &end, left);
+        }
+        match finding {
+            Finding::Met => {
+                _ = self.pairs.get(link).map(|listed| listed.axis = Axis::NONE);
+                false
+            }
+            Finding::Apart(clearance, axis) => {
+                self.keep_apart(pair, link, max(clearance, LEAST_BUDGET * tolerance), axis)
+            }
+            Finding::Near => self.keep_contact(pair, link, &end, is_swift, left),
+        }
+    }
+
+    /// Follows a swift pair along its course. Returns whether it met.
+    #[inline(never)]
+    fn follow(&mut self, pair: &Pair, left: f32) -> bool {
+        let encounter = self.encounter(pair);
+        #[cfg(feature = "events")]
+        if encounter.gate == Gate::Open {
+            return false;
+        }
+        let meeting = encounter.time_of_impact(left);
+        meeting
+            .map(|meeting| self.schedule(pair.key, meeting))
+            .is_some()
+    }
+
+    #[inline(always)]
+    fn keep_apart(&mut self, pair: &Pair, link: Link, budget: f32, axis: Axis) -> bool {
+        if let Some(listed) = self.pairs.get(link) {
+            (listed.budget, listed.axis) = (budget, axis);
+        }
+        if pair.touches() && link != NO_PAIR {
+            self.pairs.resize(self.bodies.records, link, Detail::None);
+            return true;
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn keep_contact(
+        &mut self,
+        pair: &Pair,
+        mut link: Link,
+        end: &Snapshot,
+        is_swift: bool,
+        left: f32,
+    ) -> bool {
+        let (key, tick, gap) = (pair.key, self.tick, end.manifold.gap);
+        let bodies @ [a, b] = key.bodies_in(self.bodies.records);
+        let mut fresh = self.collider.contact(key, bodies, end);
+        let (tolerance, mut flags) = (tolerance(bodies), pair.flags);
+        let is_lively = key
+            .shapes_in(self.collider.shapes)
+            .iter()
+            .any(|shape| shape.restitution >= LIVELY);
+        flags.set(
+            PairFlags::DELICATE,
+            is_lively || is_delicate(bodies, is_swift),
+        );
+        let mut budget = CONTACT_BUDGET * tolerance;
+        if !tick.settings.reuse_contacts
+            || ((a.flags & b.flags).contains(BodyFlags::FLYING) && gap < 0.0)
+        {
+            // Only fresh lever arms keep the angular momentum of free bodies that scrape.
+            budget = 0.0;
+        } else if a.is_dynamic()
+            && !(a.flags | b.flags).intersects(BodyFlags::PILED | BodyFlags::JOINTED)
+        {
+            budget = if a.impacts.min(b.impacts) > 0 {
+                0.0
+            } else {
+                FREE_BUDGET * tolerance
+            };
+        } else if pair.is_against_wall() {
+            // So its centre is still on its own side when it is next collided.
+            budget = clamp(THICKNESS * tolerance + gap, 0.0, budget);
+            if end.manifold.corner_radius > 0.0 {
+                budget = min(budget, LEAST_BUDGET * tolerance);
+            }
+        }
+        let (mut approach, offsets) = (0.0, end.offsets);
+        if (a.flags | b.flags).contains(BodyFlags::HALTED) {
+            approach = f32::MAX;
+        } else if gap < 0.0 && !is_swift {
+            let [first, second] = fresh.at_points(a.motion.velocity, b.motion.velocity);
+            approach = -min(first, second);
+        }
+
+        let is_resized = !pair.is(PairFlags::CONTACT) && link != NO_PAIR;
+        let mut held = Twist::ZERO;
+        if is_resized {
+            held = self.pairs.impulse(link);
+            link = self
+                .pairs
+                .resize(self.bodies.records, link, Detail::Contact);
+            fresh.adopt(held);
+        }
+        if let Some((listed, tail)) = self.pairs.entry(link) {
+            let may_recycle = tick.settings.reuse_contacts && listed.budget > f32::NEG_INFINITY;
+            listed
+                .flags
+                .set(PairFlags::DELICATE, flags.contains(PairFlags::DELICATE));
+            (listed.budget, listed.axis) = (budget, Axis::NONE);
+            if listed.is(PairFlags::IMPULSE) {
+                _ = tail.impulse().map(|impulse| *impulse = held);
+            } else if let Some(contact) = tail.contact() {
+                if !is_resized && contact.is_loaded() {
+                    if may_recycle && contact.recycle(&fresh, offsets, RECYCLING * tolerance) {
+                        return false;
+                    }
+                    fresh.inherit(contact);
+                    if let Some([a, b]) = key.bodies_in_mut(self.bodies.records) {
+                        a.add_to_support(fresh.impulse_on(0) - contact.impulse_on(0));
+                        b.add_to_support(fresh.impulse_on(1) - contact.impulse_on(1));
+                    }
+                }
+                *contact = fresh;
+            }
+        }
+        if may_have_met(
+            &Pair::new(key, flags),
+            gap,
+            approach,
+            tick.settings.bounce_threshold,
+        ) {
+            self.schedule_arrival(pair, &fresh, left, false);
+        }
+        is_resized
+    }
+
+    /// A pair with its bodies' courses as they are now.
+    #[inline(never)]
+    pub fn encounter(&self, pair: &Pair) -> Encounter<'_> {
+        let bodies @ [a, b] = pair.key.bodies_in(self.bodies.records);
+        let gate = match pair.is(PairFlags::WATCHED) {
+            #[cfg(feature = "events")]
+            true => crate::step::touches::gate(self, pair),
+            _ => Gate::Nothing,
+        };
+        Encounter {
+            collider: &self.collider,
+            tick: self.tick,
+            key: pair.key,
+            bodies,
+            courses: [Course::of(a, self.tick), Course::of(b, self.tick)],
+            gate,
+            may_strike: (pair.is(PairFlags::IMPACT_DUE) || !self.budget.impacts.is_spent())
+                && has_impacts_left(bodies, self.tick),
+            tolerance: tolerance(bodies),
+        }
+    }
+
+    #[inline(never)]
+    pub fn schedule(&mut self, key: PairKey, left: f32) {
+        let stamp = stamp(key.bodies_in(self.bodies.records));
+        self.agenda.push(Meeting::new(key.shapes, left, stamp));
+    }
+}
+
+/// A cheap test that every pair that has met passes, and few others.
+#[inline(always)]
+fn may_have_met(pair: &Pair, gap: f32, approach: f32, bounce_threshold: f32) -> bool {
+    let least = if pair.is(PairFlags::DELICATE) {
+        GRAZING
+    } else {
+        0.9 * BRISK
+    };
+    gap <= 0.0
+        && approach > 0.0
+        && (approach > min(least, 0.9 * bounce_threshold) || pair.is_against_wall())
+}
+
+/// A number that changes with the course of either body.
+#[inline]
+pub(in crate::step) fn stamp([a, b]: [&BodyRecord; 2]) -> u8 {
+    a.impacts.wrapping_add(b.impacts)
+}

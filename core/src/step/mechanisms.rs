@@ -1,0 +1,301 @@
+//! The joints' part in each phase of a tick: finding the mechanisms that are concerned.
+
+use super::Tick;
+use super::advance::keep_tame;
+use super::detect::Detector;
+use super::overlap::RESTLESS;
+use crate::arena::view_mut;
+use crate::joint::{JointRecord, Mechanism, arrange};
+use crate::math::max;
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::sort::sort_by_key;
+use crate::store::{Bodies, JointKey, Joints, Pairs, State};
+
+/// The most steps that close a mechanism's gaps at one time.
+const CLOSING_STEPS: usize = 8;
+/// What solving a joint costs, in the units of the budget.
+const JOINT_COST: usize = 4;
+
+pub(super) struct Mechanisms<'t> {
+    joints: &'t mut [JointRecord],
+    order: &'t [u32],
+    /// Where in that order the latest mechanism lay.
+    last: core::ops::Range<usize>,
+    tick: &'t Tick,
+}
+
+impl<'t> Mechanisms<'t> {
+    /// Also returns the sorted keys of the bodies that must not collide.
+    #[inline(never)]
+    pub fn new(
+        joints: Joints<'t>,
+        bodies: &mut Bodies<'_>,
+        state: &mut State,
+        tick: &'t Tick,
+    ) -> (Self, &'t [JointKey]) {
+        let Joints {
+            records,
+            keys,
+            order,
+        } = joints;
+        let order = view_mut(order);
+        if core::mem::take(&mut state.are_joints_rearranged) {
+            for (key, joint) in keys.iter_mut().zip(records.iter()) {
+                *key = if joint.collides() {
+                    JointKey::NONE
+                } else {
+                    JointKey::new(joint.bodies)
+                };
+            }
+            sort_by_key(keys, |&key| key);
+            arrange(records, order, bodies.records);
+        }
+        (
+            Self {
+                joints: records,
+                order,
+                last: 0..0,
+                tick,
+            },
+            keys,
+        )
+    }
+
+    #[inline(always)]
+    fn with_root<'m>(&'m mut self, bodies: &'m mut [BodyRecord], root: usize) -> Mechanism<'m> {
+        let mechanism = Mechanism::new(self.joints, self.order, bodies, root, self.last.clone());
+        self.last = mechanism.range();
+        mechanism
+    }
+
+    #[inline(never)]
+    fn for_each_awake(&mut self, bodies: &mut Bodies<'_>, act: &mut dyn FnMut(&mut Mechanism<'_>)) {
+        if self.order.is_empty() {
+            return;
+        }
+        let (awake, records, _) = bodies.split();
+        for body in awake {
+            if is_root(records, body) {
+                act(&mut self.with_root(records, body));
+            }
+        }
+    }
+
+    pub fn for_each_awake_joint(
+        &mut self,
+        awake: impl Iterator<Item = usize>,
+        bodies: &mut [BodyRecord],
+        act: &mut dyn FnMut(&mut [BodyRecord], &JointRecord),
+    ) {
+        for body in awake {
+            if is_root(bodies, body) {
+                self.with_root(bodies, body)
+                    .for_each_joint(|joint, bodies| act(bodies, joint));
+            }
+        }
+    }
+
+    pub fn begin_tick(&mut self, bodies: &mut Bodies<'_>) {
+        self.for_each_awake(bodies, &mut |it| it.begin_tick());
+    }
+
+    pub fn begin_substep(&mut self, bodies: &mut Bodies<'_>) {
+        let substep = self.tick.substep;
+        self.for_each_awake(bodies, &mut |it| it.begin_substep(substep));
+    }
+
+    /// Solves all awake mechanisms, or only those that were pushed since they last were. Returns
+    /// what that cost, in the units of the budget.
+    pub fn solve(&mut self, bodies: &mut Bodies<'_>, all: bool) -> usize {
+        let (substep, mut cost) = (self.tick.substep, 0);
+        self.for_each_awake(bodies, &mut |it| {
+            if settle(it) || all {
+                it.solve_velocities(substep);
+                cost += JOINT_COST * it.joint_count();
+            }
+        });
+        cost
+    }
+
+    pub fn end_substep(&mut self, bodies: &mut Bodies<'_>, pairs: &mut Pairs<'_>) {
+        let tick = self.tick;
+        self.for_each_awake(bodies, &mut |it| {
+            it.end_substep(
+                tick.gravity,
+                &mut |bodies, body| work_of_contacts(pairs, bodies, body),
+                tick.substep,
+                tick.length,
+            )
+        });
+    }
+
+    /// Passes a blow on through each mechanism that it has newly reached, and adds their bodies to
+    /// the queue. Returns whether there was any.
+    #[inline(never)]
+    pub fn pass_on_blow(&mut self, world: &mut Detector<'_>, left: f32) -> bool {
+        let (mut place, mut has_any) = (0, false);
+        while !self.order.is_empty()
+            && let Some(body) = world.bodies.queue.get(place)
+        {
+            place += 1;
+            if !world.bodies[body].is(BodyFlags::UNSETTLED) {
+                continue;
+            }
+            let root = usize::from(world.bodies[body].root);
+            if !world.bodies[root].is(BodyFlags::PASSED_ON) {
+                let order = self.with_root(world.bodies.records, root).range();
+                super::walls::guard(world, root);
+                for &joint in &self.order[order] {
+                    if let Some(child) = self.joints[joint as usize].child() {
+                        super::walls::guard(world, child);
+                    }
+                }
+            }
+            let (bodies, budget) = (&mut world.bodies, &mut world.budget);
+            let (root, queue) = (usize::from(bodies[body].root), &mut bodies.queue);
+            let mechanism = &mut self.with_root(bodies.records, root);
+            if !mechanism.bodies[root].is(BodyFlags::PASSED_ON) {
+                mechanism.for_each_body(|body, index| {
+                    if queue.push(body, index) {
+                        body.clear_scratch();
+                    }
+                });
+                mechanism.bodies[root].flags |= BodyFlags::PASSED_ON;
+                mechanism.brace(left);
+                budget.impacts.spend(JOINT_COST * mechanism.joint_count());
+            }
+            settle(mechanism);
+            mechanism.pass_on();
+            budget.impacts.spend(JOINT_COST * mechanism.joint_count());
+            has_any = true;
+        }
+        has_any
+    }
+
+    #[inline(never)]
+    fn for_each_struck(
+        &mut self,
+        bodies: &mut Bodies<'_>,
+        act: &mut dyn FnMut(&mut Mechanism<'_>),
+    ) {
+        let mut place = 0;
+        while !self.order.is_empty()
+            && let Some(body) = bodies.queue.get(place)
+        {
+            if is_root(bodies.records, body) {
+                act(&mut self.with_root(bodies.records, body));
+            }
+            place += 1;
+        }
+    }
+
+    /// Returns whether `scale` times the blow makes a limit or a motor take hold or let go.
+    pub fn revise_for_blow(
+        &mut self,
+        bodies: &mut Bodies<'_>,
+        scale: f32,
+        left: f32,
+        may_release: bool,
+    ) -> bool {
+        let (substep, mut is_changed) = (self.tick.substep, false);
+        self.for_each_struck(bodies, &mut |it| {
+            is_changed |= it.revise_for_blow(scale, left, substep, may_release)
+        });
+        is_changed
+    }
+
+    pub fn work_of_blow(&mut self, bodies: &mut Bodies<'_>, left: f32) -> [f32; 2] {
+        let mut sums = [0.0; 2];
+        self.for_each_struck(bodies, &mut |it| {
+            let [work, twice_energy] = it.work_of_blow(left);
+            sums = [sums[0] + work, sums[1] + twice_energy];
+        });
+        sums
+    }
+
+    pub fn record_blow(&mut self, bodies: &mut Bodies<'_>, scale: f32) {
+        let tick = self.tick.length;
+        self.for_each_struck(bodies, &mut |it| it.record_blow(scale, tick));
+    }
+
+    /// Closes the gaps of all awake mechanisms, or only of those that are torn.
+    #[inline(never)]
+    pub fn close_gaps(&mut self, world: &mut Detector<'_>, all: bool) {
+        let (tick, mut place) = (self.tick, 0);
+        while !self.order.is_empty()
+            && let Some(root) = world.bodies.awake_at(place)
+        {
+            place += 1;
+            if !is_root(world.bodies.records, root) {
+                continue;
+            }
+            let mut balance = None;
+            for step in 0..CLOSING_STEPS {
+                let mut mechanism = self.with_root(world.bodies.records, root);
+                if !(all || mechanism.is_torn()) || !mechanism.find_closing(step == 0, tick.substep)
+                {
+                    break;
+                }
+                if step == 0 {
+                    balance = mechanism.balance_for_closing(tick.gravity, tick.substep);
+                }
+                let queue = &mut world.bodies.queue;
+                mechanism.for_each_body(|body, index| _ = queue.push(body, index));
+                while let Some(body) = world.bodies.queue.pop(world.bodies.records) {
+                    let record = &mut world.bodies[body];
+                    let shift = record.scratch;
+                    record.flags -= BodyFlags::FLYING;
+                    if super::walls::shift(world, body, shift) > RESTLESS * tick.settings.slop {
+                        world.bodies[body].rest_time = 0.0;
+                    }
+                }
+            }
+            let mut mechanism = self.with_root(world.bodies.records, root);
+            mechanism.for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED);
+            if let Some(balance) = balance {
+                mechanism.settle_closing(balance);
+                mechanism.for_each_body(|body, _| keep_tame(body));
+            }
+        }
+    }
+}
+
+/// The work that a jointed body's contacts do on it in this sub-step, in joules, less any that they
+/// create. They do if they push where the mechanism was parting from them as the sub-step began.
+#[inline(never)]
+fn work_of_contacts(pairs: &mut Pairs<'_>, bodies: &[BodyRecord], index: usize) -> f32 {
+    let is_member = |body: &BodyRecord| body.is_jointed() && body.root == bodies[index].root;
+    let mean = |body: &BodyRecord| {
+        if is_member(body) {
+            (body.motion.velocity + body.scratch) * 0.5
+        } else {
+            body.motion.velocity
+        }
+    };
+    let (mut link, mut work) = (bodies[index].first_pair, 0.0);
+    while let Some(&mut pair) = pairs.get(link) {
+        if pair.touches() {
+            let (ends @ [a, b], on_b) = (pair.key.bodies_in(bodies), pairs.impulse(link));
+            let works = [a.reaction_to(b, on_b).dot(mean(a)), on_b.dot(mean(b))];
+            let sharers = ends.into_iter().filter(|end| is_member(end)).count();
+            work += works[pair.key.side_of(index)] - max(works[0] + works[1], 0.0) / sharers as f32;
+        }
+        link = pair.next_of(index);
+    }
+    work
+}
+
+#[inline]
+fn is_root(bodies: &[BodyRecord], body: usize) -> bool {
+    bodies[body].is_jointed() && usize::from(bodies[body].root) == body
+}
+
+/// Takes note that a mechanism is about to be solved. Returns whether any of its bodies was pushed.
+fn settle(mechanism: &mut Mechanism<'_>) -> bool {
+    let mut was_pushed = false;
+    mechanism.for_each_body(|body, _| {
+        was_pushed |= body.is(BodyFlags::UNSETTLED);
+        body.flags -= BodyFlags::UNSETTLED;
+    });
+    was_pushed
+}

@@ -1,0 +1,227 @@
+//! The invariant that no shape's centre crosses a *wall*: a fixed or kinematic shape.
+//!
+//! No number of sweeps can promise that in a crush, so it is checked afterwards, in the wall's frame.
+//! A body that has crossed goes back to where it was. A wall that stands still has the last word, so
+//! the overlap goes to the other side, and a joint that pulls against it stretches.
+//!
+//! Few bodies need the check. A pair with a wall never has the budget to take a centre across, so
+//! only those are *guarded* that are found deep in a wall, or swift near one, or change course.
+
+use super::course::Course;
+use super::detect::Detector;
+use crate::broad_phase::{Bounds, Search};
+use crate::geometry::{Piece, Placed};
+use crate::math::{Aabb, Pose, Rotation, Vec2, min};
+use crate::rolled::Rolled;
+use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::store::{Pair, PairFlags, shape_ring};
+
+/// The size of a shape's centre, in tolerances. Rounding could let a mere point slip through a wall
+/// that it slides along.
+const CORE: f32 = 0.5;
+
+/// Has a body checked at the end of this sub-step. It must still be on the course that it began
+/// with, since that tells where it began, which becomes its base.
+#[inline(never)]
+pub(super) fn guard(world: &mut Detector<'_>, index: usize) {
+    let body = &mut world.bodies[index];
+    if body.flags & (BodyFlags::DYNAMIC | BodyFlags::GUARDED) == BodyFlags::DYNAMIC {
+        body.flags |= BodyFlags::GUARDED;
+        let start = Course::of(body, world.tick).offset_before(world.tick.substep);
+        world.move_base(index, start);
+        world.has_guarded = true;
+    }
+}
+
+/// Checks the bodies that were guarded in this sub-step.
+#[inline(never)]
+pub(super) fn check_guarded(world: &mut Detector<'_>) {
+    if core::mem::take(&mut world.has_guarded) {
+        world.bodies.queue_flagged(BodyFlags::GUARDED);
+        while let Some(index) = world.bodies.queue.take_last() {
+            world.bodies[index].flags -= BodyFlags::GUARDED;
+            world.bodies[index].flags |= BodyFlags::PINCHED;
+            keep_inside(world, index, Twist::ZERO, world.tick.substep);
+        }
+    }
+}
+
+/// Moves a body by other means than its velocity, unless that takes it through a wall. Returns how
+/// far its surface has gone.
+#[inline(never)]
+pub(super) fn shift(world: &mut Detector<'_>, index: usize, shift: Twist) -> f32 {
+    let body = &mut world.bodies[index];
+    let (start, distance) = (body.motion.offset, body.extent(shift));
+    body.motion.offset += shift;
+    let has_kept_bounds = distance <= body.room;
+    world.spend(index, distance, 0.0);
+    let is_clear = has_kept_bounds && !has_spent_wall(world, index);
+    let crossed = !is_clear && keep_inside(world, index, start, 0.0);
+    if crossed { 0.0 } else { distance }
+}
+
+/// Whether a body may have a pair with a wall whose budget is spent.
+#[inline(never)]
+fn has_spent_wall(world: &Detector<'_>, index: usize) -> bool {
+    let mut link = world.bodies[index].first_pair;
+    while let Some(pair) = world.pairs.peek(link)
+        && pair.key.owner() == index
+    {
+        if pair.is_against_wall() && pair.budget < 0.0 {
+            return true;
+        }
+        link = pair.next_of_owner();
+    }
+    world.bodies[index].is(BodyFlags::UNLISTED)
+}
+
+/// Takes a body back to the offset `start`, where it was so many `seconds` ago, if it has crossed a
+/// wall since. Returns whether it had.
+#[inline(never)]
+fn keep_inside(world: &mut Detector<'_>, index: usize, start: Twist, seconds: f32) -> bool {
+    let mut crossed = false;
+    for is_moving in [true, false].into_iter().rolled() {
+        if (!is_moving || (seconds > 0.0 && world.bodies.census.has_kinematic))
+            && let Some((offset, velocity)) = crossing(world, index, start, seconds, is_moving)
+        {
+            let body = &mut world.bodies[index];
+            let distance = body.extent(offset - body.motion.offset);
+            (body.motion.offset, body.motion.velocity.linear) = (offset, velocity);
+            super::advance::keep_tame(body);
+            body.kick();
+            body.flags -= BodyFlags::FLYING;
+            world.spend(index, distance, 0.0);
+            crossed = true;
+        }
+    }
+    crossed
+}
+
+/// If a body has crossed a wall that moves, or else one that does not: the offset that puts it where
+/// it was in that wall's frame, and its velocity without what took it there.
+#[inline(never)]
+fn crossing(
+    world: &Detector<'_>,
+    index: usize,
+    start: Twist,
+    seconds: f32,
+    is_moving: bool,
+) -> Option<(Twist, Vec2)> {
+    let (body, collider) = (&world.bodies[index], &world.collider);
+    let proxies = &*world.broad_phase.proxies;
+    for shape in shape_ring(collider.shapes, body.last_shape).rolled() {
+        let record = &collider.shapes[shape];
+        let is_central = usize::from(record.next) == shape
+            && record.density > 0.0
+            && !body.is(BodyFlags::GIVEN_CENTER)
+            && record.piece.has_area();
+        let way @ [from, to] = if is_central {
+            [start, body.motion.offset].map(|offset| body.base.position + offset.linear)
+        } else {
+            let centroid = record.piece.centroid(collider.points);
+            [start, body.motion.offset].map(|offset| body.pose_at(offset).to_world(centroid))
+        };
+        let cross = |pair: &Pair| {
+            let wall = &world.bodies[usize::from(pair.key.bodies[0])];
+            let is_wanted =
+                pair.is_against_wall() && (wall.motion.velocity * seconds).is_zero() != is_moving;
+            is_wanted.then(|| cross_wall(world, pair, way, start, seconds))?
+        };
+        let bounds = Bounds::around(Aabb::new(from, to));
+        if proxies[shape].bounds.holds(&bounds) && !body.is(BodyFlags::UNLISTED) {
+            let mut link = body.first_pair;
+            while let Some(pair) = world.pairs.peek(link)
+                && pair.key.owner() == index
+            {
+                if usize::from(pair.key.shapes[1]) == shape
+                    && let Some(found) = cross(pair)
+                {
+                    return Some(found);
+                }
+                link = pair.next_of_owner();
+            }
+        } else {
+            let mut search = Search::new(world.broad_phase.levels, proxies, bounds);
+            while let Some(other) = search.next(proxies) {
+                if let Some(found) = collider
+                    .pair_of(world.bodies.records, shape, other)
+                    .as_ref()
+                    .and_then(cross)
+                {
+                    return Some(found);
+                }
+            }
+        }
+    }
+    None
+}
+
+/// The same for one wall, and a centre that went `from` one place `to` another.
+#[inline(never)]
+fn cross_wall(
+    world: &Detector<'_>,
+    pair: &Pair,
+    [from, to]: [Vec2; 2],
+    start: Twist,
+    seconds: f32,
+) -> Option<(Twist, Vec2)> {
+    let ([wall, body], shape) = (
+        pair.key.bodies_in(world.bodies.records),
+        usize::from(pair.key.shapes[0]),
+    );
+    if !world.broad_phase.proxies[shape]
+        .bounds
+        .overlaps(&Bounds::around(Aabb::new(from, to)))
+    {
+        return None;
+    }
+    let travel = wall.motion.velocity * seconds;
+    let from = from + carried_by(wall, travel, from);
+    let wall_shape = world.collider.shapes[shape].placed(world.collider.points, wall.pose());
+    let cast = |piece: &Piece, travel: Vec2| {
+        let pose = Pose {
+            position: from,
+            rotation: Rotation::IDENTITY,
+        };
+        let touch = Placed {
+            piece,
+            pool: &[],
+            pose,
+        }
+        .cast(travel, &wall_shape);
+        touch.filter(|touch| !touch.began_inside)
+    };
+    let size = CORE * body.tolerance();
+    let beyond = (to - from).normalized().unwrap_or_default() * size;
+    let touch = cast(&Piece::upright(Vec2::new(size, size)), to - from)
+        .or_else(|| cast(&Piece::point(), to - from + beyond))
+        .filter(|touch| {
+            !pair.is(PairFlags::WATCHED) || world.encounter(pair).blocks(touch.normal)
+        })?;
+    let place = body.base.position + start.linear;
+    let arm = place - wall.base.position - wall.motion.offset.linear;
+    let approach = touch
+        .normal
+        .dot(body.motion.velocity.linear - wall.motion.velocity.at(arm));
+    let turn = if body.motion.inverse_inertia > 0.0 {
+        travel.angular
+    } else {
+        0.0
+    };
+    let lost = if seconds > 0.0 {
+        min(approach, 0.0)
+    } else {
+        0.0
+    };
+    Some((
+        start + Twist::new(carried_by(wall, travel, place), turn),
+        body.motion.velocity.linear - touch.normal * lost,
+    ))
+}
+
+/// How far a point went with a wall, whose latest `travel` began while the point was at `place`.
+#[inline(never)]
+fn carried_by(wall: &BodyRecord, travel: Twist, place: Vec2) -> Vec2 {
+    let arm = (place - wall.base.position) - (wall.motion.offset.linear - travel.linear);
+    travel.linear + (Rotation::IDENTITY.turned(travel.angular).rotate(arm) - arm)
+}

@@ -1,0 +1,65 @@
+//! Piles under great loads, with the default settings.
+
+use tumblebox::{Body, Settings, Shape, Vec2, World};
+
+use crate::readings::{at_most, check_seeds, highest};
+use crate::rig::*;
+
+#[test]
+fn three_hundred_boxes_dumped_thirty_deep_overlap_little_and_fall_asleep() {
+    check_seeds(1, |dice| {
+        let mut buffer = vec![0; 512 << 10];
+        let mut world = World::new(&mut buffer);
+        add_walls(
+            &mut world,
+            Vec2::new(0.0, 10.0),
+            Vec2::new(5.6, 20.0),
+            wooden,
+        );
+        let mut falling = Vec::new();
+        for row in 0..30_u8 {
+            let stagger = if row % 2 == 1 { 0.13 } else { -0.13 };
+            for column in 0..10_u8 {
+                let x = -2.34 + 0.52 * f32::from(column) + stagger;
+                let body = Body::dynamic().at((x, 0.3 + 0.52 * f32::from(row)));
+                falling.push(add_square(&mut world, body.angle(dice.angle())));
+            }
+        }
+
+        // The top row falls for under 2 s, so the run outlasts the time allowed.
+        let (mut time, mut last_landing) = (0.0, 0.0);
+        let [overlap, unrest] = highest(&mut world, 13.0, |world| {
+            time += TICK;
+            if !falling.is_empty() {
+                last_landing = time;
+            }
+            let free_fall = world.gravity() * time;
+            falling.retain(|&id| (world.body(id).unwrap().velocity() - free_fall).length() < 0.1);
+            if dynamic_bodies(world).all(|body| body.is_asleep()) {
+                return [0.0; 2];
+            }
+            [world.deepest_overlap(), time - last_landing]
+        });
+        [
+            at_most("the deepest overlap in m", overlap, 0.015),
+            at_most("the time awake after the last landing in s", unrest, 10.0),
+        ]
+    });
+}
+
+#[test]
+fn a_box_a_hundred_times_as_heavy_stays_on_top_of_the_pyramid_that_it_is_dropped_on() {
+    let mut world = world(Settings::default());
+    add_floor(&mut world, wooden);
+    add_pyramid(&mut world, 10);
+    run(&mut world, 2.0);
+    let on_top = Vec2::new(0.0, 10.5 * SIDE);
+    let heavy = Body::dynamic().at(on_top + Vec2::Y).mass(100.0);
+    let heavy = world
+        .add_body(heavy, &[wooden(Shape::square(SIDE))])
+        .unwrap();
+    run(&mut world, 10.0);
+    // Any further, and it is off the top box, or in that box's row.
+    let place = world.body(heavy).unwrap().position();
+    assert!((place - on_top).length() < 0.5 * SIDE, "it is at {place:?}");
+}

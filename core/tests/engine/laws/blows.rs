@@ -1,0 +1,234 @@
+//! Restitution is the material's, whatever the struck body is joined to or rests on: random blows.
+
+use tumblebox::{Body, BodyId, EventKind, Joint, Shape, Vec2, World};
+
+use super::mechanism::{LOSSLESS, Mechanism};
+use super::{G, Trial, add, add_ground, check_law, join, position, velocity};
+use crate::readings::{Reading, at_least, at_most, highest};
+use crate::rig::{TICK, add_floor, run};
+
+/// A ball without friction, whose hits are reported.
+fn ball(restitution: f32) -> Shape<'static> {
+    Shape::circle(0.1)
+        .friction(0.0)
+        .restitution(restitution)
+        .events()
+}
+
+/// Steps once, and returns the sum of the hits on `body`, in N s.
+fn step_for_hits(world: &mut World<'_>, body: BodyId) -> Vec2 {
+    let mut events = Vec::new();
+    world.step_with_events(TICK, |it| events.push(it)).unwrap();
+    let hits = events.iter().filter(|it| it.kind == EventKind::Hit);
+    hits.fold(Vec2::ZERO, |sum, hit| {
+        let sign = if hit.bodies[1] == body { 1.0 } else { -1.0 };
+        sum + hit.normal * (sign * hit.impulse)
+    })
+}
+
+/// Steps a weightless world to the end of the tick in which `ball` strikes. Returns its hits.
+fn step_to_blow(world: &mut World<'_>, ball: BodyId) -> Vec2 {
+    let before = velocity(world, ball);
+    let mut hits = Vec2::ZERO;
+    for _ in 0..600 {
+        hits += step_for_hits(world, ball);
+        if velocity(world, ball) != before {
+            break;
+        }
+    }
+    hits
+}
+
+/// Shoots an elastic ball at a bar, from outside the mechanism. It is fast, so that a second touch
+/// that is too slow to bounce takes under 1 % of its energy.
+fn shoot_at(trial: &mut Trial, mechanism: &Mechanism) -> BodyId {
+    trial.remove_gravity();
+    let mass = trial.mass();
+    let Trial { world, dice, .. } = trial;
+    let (bar, tip) = dice.pick(&mechanism.tips[1..]);
+    let target = tip + (position(world, bar) - tip) * dice.between(0.1, 1.9);
+    let distances = mechanism.tips.iter().map(|it| (it.1 - target).length());
+    let (clear, heading) = (distances.fold(0.0, f32::max) + 1.0, dice.direction());
+    let body = Body::dynamic().at(target - heading * clear).mass(mass);
+    add(
+        world,
+        body.velocity(heading * dice.between(10.0, 15.0)),
+        ball(1.0),
+    )
+}
+
+fn lossless(trial: &mut Trial, root: Mechanism) -> Mechanism {
+    let tree = root.with_tree(trial, LOSSLESS);
+    if trial.dice.pick(&[false, true]) {
+        tree.with_loops(trial, LOSSLESS)
+    } else {
+        tree
+    }
+}
+
+/// Lets `ball` strike, which must leave the energy as it was.
+fn strike_elastically(world: &mut World<'_>, ball: BodyId) -> [Reading; 2] {
+    let (energy, before) = (world.energy().total(), velocity(world, ball));
+    step_to_blow(world, ball);
+    let blow = (velocity(world, ball) - before).length();
+    let change = (world.energy().total() / energy - 1.0).abs();
+    [
+        at_least("the ball's change of velocity in m/s", blow, f32::EPSILON),
+        at_most("the share of energy gained or lost", change, 0.01),
+    ]
+}
+
+#[test]
+fn an_elastic_blow_on_a_mounted_mechanism_keeps_the_energy() {
+    check_law(60, |trial| {
+        let post = Mechanism::post(trial);
+        let mechanism = lossless(trial, post);
+        let ball = shoot_at(trial, &mechanism);
+        strike_elastically(&mut trial.world, ball)
+    });
+}
+
+#[test]
+fn an_elastic_blow_on_a_free_mechanism_keeps_the_energy_and_both_momenta() {
+    check_law(60, |trial| {
+        let hub = Mechanism::hub(trial);
+        let mechanism = lossless(trial, hub);
+        let ball = shoot_at(trial, &mechanism);
+        let world = &mut trial.world;
+        let (linear, angular) = (world.momentum(), world.angular_momentum());
+        let [struck, energy] = strike_elastically(world, ball);
+        let lost = (world.momentum() - linear).length() / linear.length();
+        // A shot at the origin has next to none about it, so the arm counts as at least 1 m.
+        let turned = (world.angular_momentum() - angular) / angular.abs().max(linear.length());
+        [
+            struck,
+            energy,
+            at_most("the share of momentum changed", lost, 0.01),
+            at_most("the share of angular momentum changed", turned.abs(), 0.01),
+        ]
+    });
+}
+
+#[test]
+fn a_ball_leaves_a_mounted_plank_as_newton_says_and_its_hits_add_up() {
+    check_law(60, |trial| {
+        trial.remove_gravity();
+        let (mass, plank_mass) = (trial.mass(), trial.mass());
+        let Trial { world, dice, .. } = trial;
+        let post = add_ground(world);
+        let plank = Body::dynamic().at(Vec2::Y).mass(plank_mass);
+        let plank = add(world, plank, Shape::rectangle(0.1, 2.0));
+        let (height, speed) = (dice.between(0.5, 1.8), dice.between(3.0, 10.0));
+
+        let hinge = |y| Joint::hinge(post, plank, (0.0, y));
+        let slider = |axis| Joint::slider(post, plank, Vec2::Y, axis);
+        let inertia = world.body(plank).unwrap().inertia() + plank_mass;
+        // Each with the inverse of the mass that the ball meets, in 1/kg.
+        let mounts: [(&[Joint], f32); 6] = [
+            (&[hinge(0.0)], height * height / inertia),
+            (&[slider(Vec2::X)], 1.0 / plank_mass),
+            (&[slider(Vec2::Y)], 0.0),
+            (&[hinge(0.0), hinge(2.0)], 0.0),
+            (&[hinge(0.0).limits(0.0, 1.0)], 0.0),
+            (&[Joint::weld(post, plank, Vec2::ZERO)], 0.0),
+        ];
+        let (joints, give) = dice.pick(&mounts);
+        for &joint in joints {
+            join(world, joint);
+        }
+
+        let restitution = dice.between(0.2, 1.2).min(1.0);
+        let body = Body::dynamic()
+            .at((dice.between(-3.0, -0.2), height))
+            .mass(mass);
+        let ball = add(world, body.velocity((speed, 0.0)), ball(restitution));
+        let hits = step_to_blow(world, ball);
+        let change = velocity(world, ball).x - speed;
+        let right = -(1.0 + restitution) * speed / (1.0 + mass * give);
+        [
+            at_most(
+                "the error as a share of its speed",
+                (change - right).abs() / speed,
+                0.01,
+            ),
+            hits_add_up(hits, Vec2::X * (mass * change)),
+        ]
+    });
+}
+
+fn hits_add_up(hits: Vec2, change: Vec2) -> Reading {
+    let missed = (hits - change).length() / change.length();
+    at_most("the share of the blow that its hits miss", missed, 0.1)
+}
+
+/// Stands up to `most` boxes with no restitution on a floor. Returns the height of their top.
+fn add_stack(trial: &mut Trial, most: usize) -> f32 {
+    add_floor(&mut trial.world, |floor| floor);
+    let mut top = 0.0;
+    for level in 0..trial.dice.count(1, most) {
+        let body = Body::dynamic()
+            .at((0.0, 0.25 + 0.5 * level as f32))
+            .mass(trial.mass());
+        add(&mut trial.world, body, Shape::square(0.5));
+        top += 0.5;
+    }
+    // It may be struck awake or asleep.
+    run(&mut trial.world, trial.dice.pick(&[0.3, 2.0]));
+    top
+}
+
+#[test]
+fn a_dead_blow_on_any_stack_rebounds_at_under_a_tenth_of_its_speed() {
+    check_law(20, |trial| {
+        let (top, speed) = (add_stack(trial, 8), trial.dice.between(3.0, 10.0));
+        let weight = Body::dynamic().at((0.0, top + 0.27)).mass(trial.mass());
+        let world = &mut trial.world;
+        let weight = add(world, weight.velocity((0.0, -speed)), Shape::square(0.5));
+        let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
+        [at_most(
+            "the rebound as a share of its speed",
+            rebound / speed,
+            0.1,
+        )]
+    });
+}
+
+#[test]
+fn a_ball_bounces_off_a_stack_as_it_would_off_the_floor() {
+    check_law(20, |trial| {
+        let (top, speed) = (add_stack(trial, 4), trial.dice.between(5.0, 10.0));
+        let (touching, restitution) = (top + 0.1, trial.dice.between(0.3, 1.0));
+        let body = Body::dynamic()
+            .at((0.0, touching + 0.01))
+            .mass(trial.mass());
+        let world = &mut trial.world;
+        let ball = add(world, body.velocity((0.0, -speed)), ball(restitution));
+        // The speed at which it left, from that at its height now.
+        let [rebound] = highest(world, 0.2, |world| {
+            let (rise, rising) = (position(world, ball).y - touching, velocity(world, ball).y);
+            [(rising.max(0.0).powi(2) + 2.0 * G * rise.max(0.0)).sqrt()]
+        });
+        let error = (rebound / speed - restitution).abs();
+        [at_most("the error as a share of its speed", error, 0.1)]
+    });
+}
+
+#[test]
+fn the_hits_of_a_blow_on_any_stack_add_up_to_the_change_of_momentum() {
+    check_law(30, |trial| {
+        trial.remove_gravity();
+        let (top, mass) = (add_stack(trial, 4), trial.mass());
+        let Trial { world, dice, .. } = trial;
+        let before = Vec2::Y * -dice.between(10.0, 20.0);
+        let body = Body::dynamic()
+            .at((0.0, top + dice.between(0.2, 1.0)))
+            .mass(mass);
+        let ball = add(
+            world,
+            body.velocity(before),
+            ball(dice.pick(&[0.0, 0.5, 1.0])),
+        );
+        let hits = (0..30).fold(Vec2::ZERO, |sum, _| sum + step_for_hits(world, ball));
+        [hits_add_up(hits, (velocity(world, ball) - before) * mass)]
+    });
+}
