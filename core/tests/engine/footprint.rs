@@ -75,3 +75,14 @@ fn a_pyramid_stands_and_sleeps_with_too_little_room_for_its_contacts() {
         (name.to_owned(), readings)
     }));
 }
+
+#[test]
+fn sleepers_can_be_copied_into_any_room() {
+    let mut built = world(Settings::default());
+    add_floor(&mut built, wooden);
+    add_pyramid(&mut built, 4);
+    assert_eq!(run(&mut built, 2.0).awake, 0);
+    for spare in (0..=built.memory().cache).step_by(4) {
+        assert_eq!(cramped(&built, spare).state_hash(), built.state_hash());
+    }
+}

@@ -69,6 +69,20 @@ fn with_a_skin_the_true_shapes_never_overlap() {
     }
 }
 
+/// These land as towers. Removing the overlap of each landing could keep one rocking for ever.
+#[test]
+fn towers_that_rock_fall_asleep() {
+    for mut dice in seeds(20) {
+        let (seed, mut world) = (dice.0, world(Settings::default()));
+        add_room(&mut world);
+        for index in 0..24 {
+            let place = (0.55 * (index % 4) as f32, 0.3 + 0.55 * (index / 4) as f32);
+            add_square(&mut world, Body::dynamic().at(place).angle(dice.angle()));
+        }
+        assert_eq!(run(&mut world, 20.0).awake, 0, "seed {seed}");
+    }
+}
+
 #[test]
 fn resting_boxes_show_no_gap() {
     with_presets(|mut world| {
