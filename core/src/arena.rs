@@ -28,6 +28,9 @@ pub(crate) enum Region {
     Shapes,
     Proxies,
     Points,
+    Extras,
+    #[cfg(feature = "tiles")]
+    Maps,
     #[cfg(feature = "joints")]
     Joints,
     #[cfg(feature = "joints")]
@@ -81,6 +84,8 @@ pub(crate) struct Arena<'a> {
     spans: [Span; CACHE + 1],
     /// Words in use at the far end, where records can be added in the middle of a step.
     top: usize,
+    /// Whether there may be gaps between the regions.
+    has_gaps: bool,
     /// Bytes to add to the buffer before it holds one more word than it does.
     bytes_to_next_word: usize,
 }
@@ -96,6 +101,7 @@ impl<'a> Arena<'a> {
                 .unwrap_or_default(),
             spans: Default::default(),
             top: 0,
+            has_gaps: false,
             bytes_to_next_word: padding + (whole_words + 1) * WORD - len,
         }
     }
@@ -119,6 +125,11 @@ impl<'a> Arena<'a> {
         &self.words[self.spans[CACHE].range()]
     }
 
+    /// The words at the far end.
+    pub fn top(&self) -> &[u32] {
+        &self.words[self.capacity() - self.top..]
+    }
+
     pub fn all<T: Record>(&self) -> &[T] {
         view(
             self.words
@@ -140,7 +151,8 @@ impl<'a> Arena<'a> {
         self.room_after(self.used().saturating_add(words))
     }
 
-    fn room_after(&self, needed: usize) -> Result<usize, Error> {
+    /// The words that would be left for the cache with `needed` in use.
+    pub fn room_after(&self, needed: usize) -> Result<usize, Error> {
         self.capacity().checked_sub(needed).ok_or_else(|| {
             let further_words = needed - self.capacity() - 1;
             Error::OutOfMemory {
@@ -174,6 +186,7 @@ impl<'a> Arena<'a> {
             for span in self.spans[region + 1..].iter_mut().rolled() {
                 span.start += shift;
             }
+            self.has_gaps |= slack > 0;
         }
         let end = self.spans[region].end();
         self.spans[region].len += words;
@@ -191,6 +204,7 @@ impl<'a> Arena<'a> {
         let (start, end) = (records.start * T::WORDS, records.end * T::WORDS);
         slide(self.words, span.start + end..span.end(), span.start + start);
         span.len -= records.len() * T::WORDS;
+        self.has_gaps = true;
     }
 
     /// Removes the records that `keep` rejects. The others keep their order.
@@ -204,10 +218,14 @@ impl<'a> Arena<'a> {
             }
         }
         self.spans[T::REGION as usize].len = kept * T::WORDS;
+        self.has_gaps = true;
     }
 
     /// Closes the gaps between the regions, which gives all free room to the cache.
     pub fn pack(&mut self) {
+        if !core::mem::take(&mut self.has_gaps) {
+            return;
+        }
         let mut start = 0;
         for span in self.spans.iter_mut().rolled() {
             if span.start != start {
@@ -248,7 +266,7 @@ impl<'a> Arena<'a> {
         }
         self.top = source.top;
         let top_start = self.capacity() - self.top;
-        self.words[top_start..].copy_from_slice(&source.words[source.capacity() - self.top..]);
+        self.words[top_start..].copy_from_slice(source.top());
         Ok(())
     }
 }

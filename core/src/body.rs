@@ -155,13 +155,8 @@ impl Body {
         check_velocity(self.velocity)?;
         check_spin(self.spin)?;
         check_mass(self.mass.unwrap_or(1.0))?;
-        let inertia = self.inertia.unwrap_or(1.0);
-        in_range("inertia", inertia, MIN_MASS * MIN_MASS, MAX_MASS * MAX_MASS)?;
-        vector_within(
-            "center_of_mass",
-            self.center_of_mass.unwrap_or_default(),
-            MAX_SIZE,
-        )?;
+        check_inertia(self.inertia.unwrap_or(1.0))?;
+        check_center(self.center_of_mass.unwrap_or_default())?;
         check_damping("linear_damping", self.linear_damping)?;
         check_damping("angular_damping", self.angular_damping)?;
         check_gravity_scale(self.gravity_scale)?;
@@ -192,6 +187,14 @@ pub(crate) fn check_spin(spin: f32) -> Result<f32, Error> {
 
 pub(crate) fn check_mass(mass: f32) -> Result<f32, Error> {
     in_range("mass", mass, MIN_MASS, MAX_MASS)
+}
+
+pub(crate) fn check_inertia(inertia: f32) -> Result<f32, Error> {
+    in_range("inertia", inertia, MIN_MASS * MIN_MASS, MAX_MASS * MAX_MASS)
+}
+
+pub(crate) fn check_center(center: Vec2) -> Result<Vec2, Error> {
+    vector_within("center_of_mass", center, MAX_SIZE)
 }
 
 pub(crate) fn check_damping(name: &'static str, rate: f32) -> Result<f32, Error> {

@@ -28,6 +28,12 @@ pub enum Error {
     },
     /// The points of a polygon enclose no area: there are under three, or they lie on one line.
     DegeneratePolygon,
+    /// Two sides of a concave shape cross or touch.
+    #[non_exhaustive]
+    SelfCrossing {
+        /// Which. Side `i` leads from point `i` to the next.
+        sides: [usize; 2],
+    },
     /// A chain has too few points: two make an open one, and three a loop.
     ChainTooShort,
     /// What the handle named has been removed.
@@ -45,6 +51,32 @@ pub enum Error {
     /// The world holds [`MAX_COUNT`](crate::limits::MAX_COUNT) bodies or shapes, or has handed
     /// out all of its four billion handles.
     TooMany,
+    /// The engine was built without a Cargo feature that this needs.
+    #[non_exhaustive]
+    MissingFeature {
+        /// The feature.
+        name: &'static str,
+    },
+    /// The bytes do not begin as a saved world does.
+    NotASavedWorld,
+    /// The bytes end before the saved world does.
+    #[non_exhaustive]
+    Truncated {
+        /// How many are missing, at least.
+        missing: usize,
+    },
+    /// A saved world has changed since it was saved.
+    #[non_exhaustive]
+    Damaged {
+        /// What shows that, such as `"checksum"`.
+        part: &'static str,
+    },
+    /// A world was saved by a later release, in a format that this one does not know.
+    #[non_exhaustive]
+    NewerFormat {
+        /// The version of that format.
+        version: u32,
+    },
 }
 
 impl fmt::Display for Error {
@@ -64,6 +96,26 @@ impl fmt::Display for Error {
             Self::SameBody => f.write_str("a joint needs two different bodies"),
             Self::NotApplicable { reason } => f.write_str(reason),
             Self::TooMany => f.write_str("the world has run out of indices or handles"),
+            Self::SelfCrossing { sides: [a, b] } => {
+                write!(
+                    f,
+                    "the outline crosses itself: the sides after points {a} and {b} meet"
+                )
+            }
+            Self::MissingFeature { name } => {
+                write!(f, "this needs the engine's feature `{name}`, which is off")
+            }
+            Self::NotASavedWorld => f.write_str("the bytes are not a saved world"),
+            Self::Truncated { missing } => {
+                write!(f, "the saved world is cut short by {missing} bytes or more")
+            }
+            Self::Damaged { part } => write!(f, "the saved world is damaged: bad {part}"),
+            Self::NewerFormat { version } => {
+                write!(
+                    f,
+                    "the world was saved in format {version}, which needs a later release"
+                )
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! News about pairs of shapes.
 
-use crate::{BodyId, ShapeId, Vec2};
+use crate::material::{check_friction, check_restitution};
+use crate::{BodyId, Cell, Error, ShapeId, Vec2};
 
 /// What happened to a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,13 @@ pub struct Event {
     pub shapes: [ShapeId; 2],
     /// Their bodies, in the same order.
     pub bodies: [BodyId; 2],
+    /// The shapes' tags, even if one has been removed.
+    pub shape_tags: [u32; 2],
+    /// Likewise those of the bodies.
+    pub body_tags: [u32; 2],
+    /// If the first shape is a tile map, which no second one is: the cell at the point. A map begins
+    /// and ends its touch as a whole, so an `End` has none.
+    pub cell: Option<Cell>,
     /// Where they touch, in the world. Zero in an `End`.
     pub point: Vec2,
     /// The unit direction from the first shape to the second. Zero in an `End`.
@@ -47,6 +55,91 @@ impl Event {
     /// The shape that `shape` met, if the event is about `shape` at all.
     pub fn other_shape(&self, shape: ShapeId) -> Option<ShapeId> {
         other_of(self.shapes, shape)
+    }
+}
+
+/// Two shapes that are about to touch, of which one is [`hooked`](crate::Shape::hooked). What the hook of
+/// [`World::step_with_hook`](crate::World::step_with_hook) makes of it holds until they have parted.
+#[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Approach {
+    /// The two shapes.
+    pub shapes: [ShapeId; 2],
+    /// Their bodies, in the same order.
+    pub bodies: [BodyId; 2],
+    /// The shapes' tags.
+    pub shape_tags: [u32; 2],
+    /// The bodies' tags.
+    pub body_tags: [u32; 2],
+    /// If the first shape is a tile map: its cell. The hook is asked about each.
+    pub cell: Option<Cell>,
+    /// Where they will touch, in the world.
+    pub point: Vec2,
+    /// The unit direction from the first shape to the second.
+    pub normal: Vec2,
+    /// The speed at which they approach, in m/s.
+    pub speed: f32,
+    friction: f32,
+    restitution: f32,
+    passes: bool,
+}
+
+impl Approach {
+    pub(crate) fn new(news: &Event, friction: f32, restitution: f32) -> Self {
+        Self {
+            shapes: news.shapes,
+            bodies: news.bodies,
+            shape_tags: news.shape_tags,
+            body_tags: news.body_tags,
+            cell: news.cell,
+            point: news.point,
+            normal: news.normal,
+            speed: news.speed,
+            friction,
+            restitution,
+            passes: false,
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> Option<[f32; 2]> {
+        (!self.passes).then_some([self.friction, self.restitution])
+    }
+
+    /// The body that `body` is about to meet, if it is one of the two.
+    pub fn other(&self, body: BodyId) -> Option<BodyId> {
+        other_of(self.bodies, body)
+    }
+
+    /// The shape that `shape` is about to meet, if it is one of the two.
+    pub fn other_shape(&self, shape: ShapeId) -> Option<ShapeId> {
+        other_of(self.shapes, shape)
+    }
+
+    /// Lets them pass through each other, with no event.
+    pub fn let_pass(&mut self) {
+        self.passes = true;
+    }
+
+    /// The pair's coefficient of friction.
+    pub fn friction(&self) -> f32 {
+        self.friction
+    }
+
+    /// Replaces that.
+    pub fn set_friction(&mut self, friction: f32) -> Result<(), Error> {
+        self.friction = check_friction(friction)?;
+        Ok(())
+    }
+
+    /// The pair's restitution.
+    pub fn restitution(&self) -> f32 {
+        self.restitution
+    }
+
+    /// Replaces that.
+    pub fn set_restitution(&mut self, restitution: f32) -> Result<(), Error> {
+        self.restitution = check_restitution(restitution)?;
+        Ok(())
     }
 }
 

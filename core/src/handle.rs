@@ -58,6 +58,19 @@ macro_rules! id {
         #[derive(Clone, Copy)]
         pub struct $name(pub(crate) Handle);
 
+        impl $name {
+            /// A plain number for it, to keep or to pass on. No other id of its world has the same.
+            pub const fn to_bits(self) -> u32 {
+                self.0.serial
+            }
+
+            /// The id that [`to_bits`](Self::to_bits) gave this number for. Any other number makes
+            /// an id that the world refuses.
+            pub const fn from_bits(serial: u32) -> Self {
+                Self(Handle { serial, hint: 0 })
+            }
+        }
+
         impl PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
                 self.0.serial == other.0.serial

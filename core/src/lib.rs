@@ -25,6 +25,9 @@
 //!   [`BodyId`] name what was added. [`BodyRef`] reads a body, and [`BodyMut`] changes it.
 //! - [`World::step`] advances it by a tick, as its [`Settings`] say, and returns a [`StepReport`].
 //! - [`World::cast_ray`] and the other queries find shapes, as a [`QueryFilter`] allows.
+//! - [`BodyRef::contacts`] lists what a body touches, and [`World::move_character`] walks a
+//!   [`Character`] through a level.
+//! - [`World::save`] writes a world to bytes that every later release can [`load`](World::load).
 //! - [`limits`] has the supported ranges.
 //! - [`models`] has a rocking block and a tumbling 3D body, which need no world. They share the
 //!   world's integrators, in [`integrate`].
@@ -38,9 +41,11 @@
 //! | feature | default | adds |
 //! | --- | --- | --- |
 //! | `draw` | on | drawing on any embedded-graphics target |
-//! | `shapes` | on | circles, capsules, polygons, segments and chains; rectangles are always there |
+//! | `shapes` | on | circles, capsules, polygons, concave outlines, segments and chains; rectangles are always there |
 //! | `joints` | on | hinges, sliders and the other joints |
-//! | `events` | on | contact events, sensors and one-way platforms |
+//! | `events` | on | contact events, the hook, sensors and one-way platforms |
+//! | `materials` | on | conveyors, rolling resistance and mixing rules |
+//! | `tiles` | on | tile maps; needs `shapes` and `events` |
 //! | `forces` | on | damping, thrusters, and springs to world points |
 //! | `defmt` | off | `defmt::Format` for errors, ids and reports |
 //! | `mint` | off | conversions to and from `mint` vectors |
@@ -61,6 +66,7 @@ pub mod integrate;
 #[cfg(feature = "joints")]
 mod joint;
 pub mod limits;
+mod material;
 mod math;
 pub mod models;
 mod report;
@@ -71,13 +77,16 @@ mod solver;
 mod sort;
 mod step;
 mod store;
+#[cfg(feature = "tiles")]
+mod tile_map;
+mod wire;
 mod world;
 
 pub use body::{Body, BodyKind};
 pub use error::Error;
 #[cfg(feature = "events")]
-pub use event::{Event, EventKind};
-pub use geometry::Geometry;
+pub use event::{Approach, Event, EventKind};
+pub use geometry::{Cell, Geometry, Tile};
 #[cfg(feature = "joints")]
 pub use handle::JointId;
 pub use handle::{BodyId, ShapeId};
@@ -85,13 +94,21 @@ pub use handle::{BodyId, ShapeId};
 pub use handle::{SpringId, ThrusterId};
 #[cfg(feature = "joints")]
 pub use joint::JointKind;
+pub use material::{Material, Mix};
 pub use math::{Aabb, Pose, Rotation, Vec2};
 pub use report::{Energy, Memory, StepReport};
 pub use settings::Settings;
 pub use shape::Shape;
-pub use world::{BodyMut, BodyRef, CastHit, QueryFilter, ShapeMut, ShapeRef, World};
+#[cfg(feature = "tiles")]
+pub use tile_map::TileMap;
+pub use world::{
+    BodyMut, BodyRef, CastHit, Character, Contact, Movement, QueryFilter, ShapeMut, ShapeRef,
+    StorageError, Surface, World,
+};
 #[cfg(feature = "joints")]
 pub use world::{Joint, JointMut, JointRef};
+#[cfg(feature = "forces")]
+pub use world::{Spring, Thruster};
 
 /// The engine's version. Only runs made by the same version are sure to agree bit for bit.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -27,6 +27,10 @@ pub const MAX_FORCE: f32 = 1e12;
 pub const MAX_DENSITY: f32 = 1e6;
 /// The highest coefficient of friction.
 pub const MAX_FRICTION: f32 = 100.0;
+/// The highest restitution. Above 1, a bounce adds energy.
+pub const MAX_RESTITUTION: f32 = 10.0;
+/// The highest coefficient of rolling resistance.
+pub const MAX_ROLLING_RESISTANCE: f32 = 1.0;
 /// The highest damping rate, in 1/s.
 pub const MAX_DAMPING: f32 = 1e6;
 /// The strongest gravity along either axis, in m/s².
@@ -37,8 +41,13 @@ pub const MAX_GRAVITY_SCALE: f32 = 100.0;
 pub const MIN_STEP: f32 = 1e-6;
 /// The longest tick, in seconds.
 pub const MAX_STEP: f32 = 1.0;
-/// The most bodies in a world, and the most shapes. Each segment of a chain counts as a shape.
+/// The most bodies in a world, and the most shapes. Each segment of a chain, each convex part of a
+/// concave shape, and each cell of a tile map counts as a shape.
 pub const MAX_COUNT: usize = u16::MAX as usize;
 /// The most sides of a polygon or chain that a query can take. A query keeps them on the stack;
 /// shapes in a world have no such limit.
 pub const MAX_QUERY_SIDES: usize = 32;
+/// The most points of a [concave](crate::Shape) shape, which is cut up on the stack.
+pub const MAX_CONCAVE_POINTS: usize = 128;
+/// The most materials of a tile map, beyond that of its shape.
+pub const MAX_TILE_MATERIALS: usize = 15;

@@ -15,7 +15,8 @@ pub struct StepReport {
     /// but more slowly and less accurately: give the world a larger buffer.
     pub uncached: u32,
     /// How often there was no room to remember that a pair touches, or passes through a one-way
-    /// platform. Its begin event is held back until there is.
+    /// platform, or what the hook says of it. Its begin event is held back until there is, and the hook
+    /// is not asked.
     pub untracked: u32,
     /// The impacts that were resolved one by one.
     pub impacts: u32,

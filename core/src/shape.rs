@@ -2,7 +2,10 @@
 
 use crate::error::{Error, in_range};
 use crate::geometry::{Footprint, Outline};
-use crate::limits::{MAX_DENSITY, MAX_FRICTION};
+use crate::limits::MAX_DENSITY;
+use crate::material::Material;
+#[cfg(feature = "materials")]
+use crate::material::Mix;
 use crate::math::Vec2;
 use crate::store::ShapeFlags;
 
@@ -20,8 +23,10 @@ use crate::store::ShapeFlags;
 pub struct Shape<'p> {
     pub(crate) outline: Outline<'p>,
     pub(crate) density: f32,
-    pub(crate) friction: f32,
-    pub(crate) restitution: f32,
+    pub(crate) material: Material,
+    pub(crate) tag: u32,
+    #[cfg(feature = "tiles")]
+    pub(crate) map: Option<&'p crate::TileMap<'p>>,
     pub(crate) layers: u32,
     pub(crate) mask: u32,
     pub(crate) flags: ShapeFlags,
@@ -32,8 +37,10 @@ impl<'p> Shape<'p> {
         Self {
             outline,
             density: 1.0,
-            friction: 0.6,
-            restitution: 0.0,
+            material: Material::new(),
+            tag: 0,
+            #[cfg(feature = "tiles")]
+            map: None,
             layers: 1,
             mask: u32::MAX,
             flags: ShapeFlags::empty(),
@@ -70,13 +77,26 @@ impl<'p> Shape<'p> {
 
     /// Its coefficient of friction. The default is 0.6; a pair has the geometric mean of its two.
     pub const fn friction(mut self, friction: f32) -> Self {
-        self.friction = friction;
+        self.material.friction = friction;
         self
     }
 
-    /// How it bounces, from 0, the default, to 1. A pair has the larger of its two.
+    /// How it bounces: from 0, the default, to 1 for no loss. More than that adds energy, as a
+    /// pinball bumper does. A pair has the larger of its two.
     pub const fn restitution(mut self, restitution: f32) -> Self {
-        self.restitution = restitution;
+        self.material.restitution = restitution;
+        self
+    }
+
+    /// Its friction, its restitution and the rest, all at once.
+    pub const fn material(mut self, material: Material) -> Self {
+        self.material = material;
+        self
+    }
+
+    /// A number of your own, to tell later what the shape stands for. Events and contacts have it.
+    pub const fn tag(mut self, tag: u32) -> Self {
+        self.tag = tag;
         self
     }
 
@@ -100,11 +120,104 @@ impl<'p> Shape<'p> {
         self
     }
 
+    /// Its outline, if a query can take that.
+    pub(crate) fn query_outline(&self) -> Result<&Outline<'p>, Error> {
+        if self.outline.is_concave() || self.flags.contains(ShapeFlags::MAP) {
+            return Err(Error::NotApplicable {
+                reason: "a query takes a convex shape or a chain, and no concave shape or tile map",
+            });
+        }
+        Ok(&self.outline)
+    }
+
     pub(crate) fn check(&self) -> Result<Footprint, Error> {
-        in_range("density", self.density, 0.0, MAX_DENSITY)?;
-        check_friction(self.friction)?;
-        check_restitution(self.restitution)?;
+        check_density(self.density)?;
+        self.material.check()?;
+        #[cfg(feature = "tiles")]
+        if let Some(map) = self.map {
+            map.check()?;
+            if self.outline.angle != 0.0 {
+                return Err(Error::NotApplicable {
+                    reason: "a tile map has no angle of its own; turn its body",
+                });
+            }
+        }
         self.outline.footprint()
+    }
+}
+
+#[cfg(feature = "tiles")]
+impl<'p> Shape<'p> {
+    /// A [`TileMap`](crate::TileMap), with its lower left corner at the body's origin.
+    pub fn tile_map(map: &'p crate::TileMap<'p>) -> Self {
+        let size = map.size();
+        Self {
+            map: Some(map),
+            flags: ShapeFlags::MAP,
+            ..Self::rectangle(size.x, size.y)
+        }
+    }
+}
+
+#[cfg(feature = "materials")]
+impl Shape<'_> {
+    /// Makes it a conveyor: its surface runs clockwise around it, in m/s, so a positive speed carries
+    /// what lies on top to the right.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// world.add_body(Body::fixed(), &[Shape::rectangle(8.0, 0.2).surface_speed(1.5)])?;
+    /// let parcel = world.add_body(Body::dynamic().at((0.0, 0.3)), &[Shape::square(0.4)])?;
+    /// world.step(1.0)?;
+    /// assert!((world.body(parcel)?.velocity().x - 1.5).abs() < 0.01);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub const fn surface_speed(mut self, speed: f32) -> Self {
+        self.material.surface_speed = speed;
+        self
+    }
+
+    /// Slows what is round as it rolls, with a torque of up to this times its radius times the normal
+    /// force. A ball then stays on a slope whose tangent is less. A pair has the larger of its two.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// # #[cfg(feature = "shapes")] {
+    /// world.add_body(Body::fixed(), &[Shape::rectangle(8.0, 0.2).rolling_resistance(0.1)])?;
+    /// let ball = Body::dynamic().at((0.0, 0.2)).velocity((1.0, 0.0)).spin(-10.0);
+    /// let ball = world.add_body(ball, &[Shape::circle(0.1)])?;
+    /// for _ in 0..180 {
+    ///     world.step(1.0 / 60.0)?;
+    /// }
+    /// assert!(world.body(ball)?.is_asleep());
+    /// # }
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub const fn rolling_resistance(mut self, resistance: f32) -> Self {
+        self.material.rolling_resistance = resistance;
+        self
+    }
+
+    /// How its friction mixes with another's, instead of by the geometric mean.
+    pub const fn friction_mix(mut self, rule: Mix) -> Self {
+        self.flags = self.flags.with_mix(ShapeFlags::FRICTION_MIX, Some(rule));
+        self
+    }
+
+    /// How its restitution mixes with another's, instead of by the larger.
+    ///
+    /// ```
+    /// # use tumblebox::{Mix, Shape};
+    /// // A ball of 0.95 now leaves it at 0.7 of its speed.
+    /// let cushion = Shape::rectangle(2.5, 0.1).restitution(0.7).restitution_mix(Mix::Min);
+    /// ```
+    pub const fn restitution_mix(mut self, rule: Mix) -> Self {
+        self.flags = self.flags.with_mix(ShapeFlags::RESTITUTION_MIX, Some(rule));
+        self
     }
 }
 
@@ -134,6 +247,27 @@ impl<'p> Shape<'p> {
     /// All that lies within `rounding` of the convex hull of the points.
     pub const fn rounded_polygon(points: &'p [Vec2], rounding: f32) -> Self {
         Self::new(Outline::polygon(points, rounding))
+    }
+
+    /// All that an outline encloses, which may have dents. The points go round it either way, and
+    /// there may be up to [`MAX_CONCAVE_POINTS`](crate::limits::MAX_CONCAVE_POINTS). It is kept as a
+    /// few convex polygons with one id.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Error, Shape, Vec2, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let arrow = [(0.0, 0.0), (2.0, 1.0), (0.0, 2.0), (1.0, 1.0)].map(Vec2::from);
+    /// let arrow = world.add_body(Body::dynamic(), &[Shape::concave(&arrow)])?;
+    /// assert_eq!(world.body(arrow)?.mass(), 1.0);
+    ///
+    /// let bow_tie = [(0.0, 0.0), (2.0, 1.0), (2.0, 0.0), (0.0, 1.0)].map(Vec2::from);
+    /// let refusal = world.add_body(Body::dynamic(), &[Shape::concave(&bow_tie)]);
+    /// assert!(matches!(refusal, Err(Error::SelfCrossing { sides: [0, 2], .. })));
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub const fn concave(points: &'p [Vec2]) -> Self {
+        Self::new(Outline::concave(points))
     }
 
     /// A line with no thickness and no mass, solid from both sides.
@@ -183,7 +317,8 @@ impl Shape<'_> {
         self
     }
 
-    /// Makes it a platform that is solid only for what lands on it from its body's +y side.
+    /// Makes it a platform that is solid only for what lands on it from its own +y side, which
+    /// [`angle`](Self::angle) turns: at a quarter turn it is a gate that lets things through to the left.
     ///
     /// ```
     /// # use tumblebox::{Body, Shape, World};
@@ -201,12 +336,15 @@ impl Shape<'_> {
         self.flags = self.flags.union(ShapeFlags::ONE_WAY);
         self
     }
+
+    /// Has the hook of [`World::step_with_hook`](crate::World::step_with_hook) called whenever it is
+    /// about to touch another shape.
+    pub const fn hooked(mut self) -> Self {
+        self.flags = self.flags.union(ShapeFlags::HOOKED);
+        self
+    }
 }
 
-pub(crate) fn check_friction(friction: f32) -> Result<f32, Error> {
-    in_range("friction", friction, 0.0, MAX_FRICTION)
-}
-
-pub(crate) fn check_restitution(restitution: f32) -> Result<f32, Error> {
-    in_range("restitution", restitution, 0.0, 1.0)
+pub(crate) fn check_density(density: f32) -> Result<f32, Error> {
+    in_range("density", density, 0.0, MAX_DENSITY)
 }

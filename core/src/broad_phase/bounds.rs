@@ -6,6 +6,8 @@ use crate::math::{Aabb, Vec2};
 
 /// Units in a metre.
 const SCALE: f32 = 4096.0;
+/// Bounds are held to 65 km, so that no difference overflows.
+const LIMIT: i32 = 1 << 28;
 /// Cells of the finest level are 2⁷ units wide, which is 31 mm.
 const FINEST: u32 = 7;
 /// How many levels there are, counted from zero. The coarsest has cells of 262 km.
@@ -30,12 +32,28 @@ impl Bounds {
     /// The smallest bounds that are sure to hold `aabb`.
     #[inline]
     pub fn around(aabb: Aabb) -> Self {
-        // Held to 65 km, so that no difference overflows.
-        let units = |metres: f32| ((metres * SCALE) as i32).clamp(-(1 << 28), (1 << 28) - 1);
+        let units = |metres: f32| ((metres * SCALE) as i32).clamp(-LIMIT, LIMIT - 1);
         Self {
             min: [units(aabb.min.x) - 1, units(aabb.min.y) - 1],
             max: [units(aabb.max.x) + 1, units(aabb.max.y) + 1],
         }
+    }
+
+    /// In metres.
+    #[inline]
+    pub fn to_aabb(self) -> Aabb {
+        let [min, max] =
+            [self.min, self.max].map(|[x, y]| Vec2::new(x as f32, y as f32) * (1.0 / SCALE));
+        Aabb { min, max }
+    }
+
+    /// Whether [`around`](Self::around) could have made them.
+    pub fn is_valid(&self) -> bool {
+        (0..2).all(|axis| {
+            -LIMIT - 1 <= self.min[axis]
+                && self.min[axis] < self.max[axis]
+                && self.max[axis] <= LIMIT
+        })
     }
 
     #[inline(always)]
@@ -60,8 +78,8 @@ impl Bounds {
     /// How far `aabb` can move before it sticks out, in metres. Negative if it does.
     #[inline]
     pub fn room_around(&self, aabb: Aabb) -> f32 {
-        let corner = |[x, y]: [i32; 2]| Vec2::new(x as f32, y as f32) * (1.0 / SCALE);
-        let room = (aabb.min - corner(self.min)).min(corner(self.max) - aabb.max);
+        let own = self.to_aabb();
+        let room = (aabb.min - own.min).min(own.max - aabb.max);
         crate::math::min(room.x, room.y)
     }
 

@@ -55,12 +55,6 @@ pub(crate) struct BroadPhase<'t> {
 }
 
 impl BroadPhase<'_> {
-    /// Starts a search for all that overlaps the bounds of `shape`, itself included.
-    #[inline]
-    pub fn search_around(&self, shape: usize) -> Search {
-        Search::new(self.levels, self.proxies, self.proxies[shape].bounds)
-    }
-
     /// Takes in the newest proxy, which has just been given room.
     pub fn admit_newest(&mut self, bounds: Bounds) {
         let newest = self.proxies.len() - 1;
@@ -111,8 +105,13 @@ impl BroadPhase<'_> {
     #[inline(never)]
     fn link(&mut self, shape: usize) {
         let cell = self.proxies[shape].bounds.cell();
-        let first = &mut self.proxies[cell.bucket(self.proxies.len())].bucket;
-        self.proxies[shape].next = core::mem::replace(first, shape as u16);
+        // The newest come first, so that no order depends on history.
+        let mut link = &mut self.proxies[cell.bucket(self.proxies.len())].bucket;
+        while *link != END && usize::from(*link) > shape {
+            let newer = usize::from(*link);
+            link = &mut self.proxies[newer].next;
+        }
+        self.proxies[shape].next = core::mem::replace(link, shape as u16);
         self.levels.counts[cell.level as usize] += 1;
         self.levels.in_use |= 1 << cell.level;
     }

@@ -41,6 +41,10 @@ impl Search {
         }
     }
 
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
     /// The next shape whose bounds overlap. Each comes once.
     #[inline(never)]
     pub fn next(&mut self, proxies: &[Proxy]) -> Option<usize> {

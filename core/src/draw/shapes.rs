@@ -7,7 +7,7 @@ use super::spans::{Canvas, Vertices};
 use super::{Camera, Paint};
 use crate::geometry::ALL_SHAPES;
 use crate::math::{max, min};
-use crate::{Geometry, Pose, Vec2};
+use crate::{Aabb, Geometry, Pose, Tile, Vec2};
 
 /// Pixels from a shape's middle to its nearest side, under which a spin mark would fill it.
 const ROOM_FOR_A_MARK: f32 = 2.75;
@@ -73,11 +73,61 @@ impl<'a, D: DrawTarget> Painter<'a, D> {
             Geometry::Polygon { vertices, rounding } => {
                 self.rounded(vertices, rounding, body, paint)
             }
+            // Only its shape has its cells.
+            Geometry::TileMap { .. } => Ok(()),
+            Geometry::Tile { bounds, tile } => {
+                let (corners, count) = tile_corners(bounds, tile);
+                self.rounded(
+                    &corners[..count],
+                    0.0,
+                    body,
+                    Paint {
+                        mark: None,
+                        ..paint
+                    },
+                )
+            }
             Geometry::Segment { start, end } => {
                 let color = paint.outline.unwrap_or(paint.fill);
                 self.line(body.to_world(start), body.to_world(end), color)
             }
         }
+    }
+
+    /// Convex parts that make one whole. Its outline lies around it, so that the fill covers the seams.
+    pub fn whole<'g>(
+        &mut self,
+        parts: impl Iterator<Item = Geometry<'g>> + Clone,
+        pose: Pose,
+        paint: Paint<D::Color>,
+    ) -> Result<(), D::Error> {
+        let layers = paint.outline.map(|color| (true, color)).into_iter();
+        for (is_rim, color) in layers.chain([(false, paint.fill)]) {
+            for part in parts.clone() {
+                let corners;
+                let vertices = match part {
+                    Geometry::Polygon { vertices, .. } => vertices,
+                    Geometry::Tile { bounds, tile } => {
+                        corners = tile_corners(bounds, tile);
+                        &corners.0[..corners.1]
+                    }
+                    _ => continue,
+                };
+                let (camera, inset) = (self.camera, 0.0);
+                let core = Core {
+                    vertices,
+                    pose,
+                    camera,
+                    inset,
+                };
+                if is_rim {
+                    self.rim(&core, 1.0, color)?;
+                } else {
+                    self.canvas.polygon(&core, color)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn line(&mut self, start: Vec2, end: Vec2, color: D::Color) -> Result<(), D::Error> {
@@ -180,6 +230,20 @@ impl<'a, D: DrawTarget> Painter<'a, D> {
             _ => Ok(()),
         }
     }
+}
+
+/// The corners of a tile that is stretched over `bounds`, and how many there are.
+fn tile_corners(bounds: Aabb, tile: Tile) -> ([Vec2; 4], usize) {
+    let mut corners = [Vec2::ZERO; 4];
+    // Both ends are exact, so that neighbours leave no gap.
+    let between = |low: f32, high: f32, share: f32| low * (1.0 - share) + high * share;
+    for (corner, Vec2 { x, y }) in corners.iter_mut().zip(tile.corners()) {
+        *corner = Vec2::new(
+            between(bounds.min.x, bounds.max.x, x),
+            between(bounds.min.y, bounds.max.y, y),
+        );
+    }
+    (corners, tile.corners().len())
 }
 
 /// The pixels to shrink a shape by and the colour to fill it with, from the bottom layer up.

@@ -4,7 +4,7 @@ use embedded_graphics::prelude::DrawTarget;
 
 use super::shapes::Painter;
 use super::{Camera, Paint, Style};
-use crate::{BodyRef, ShapeRef, World};
+use crate::{BodyRef, Geometry, ShapeRef, World};
 
 impl World<'_> {
     /// Draws all that the camera sees: shapes in the order in which they were added, then joints.
@@ -41,16 +41,17 @@ impl World<'_> {
     ) -> Result<(), D::Error> {
         let mut painter = Painter::new(target, camera);
         if let Some(paint) = style.sensors {
-            for sensor in self.shapes().filter(is_sensor) {
+            for sensor in wholes(self.shapes()).filter(is_sensor) {
                 painter.shape(&sensor, paint)?;
             }
         }
-        for shape in self.shapes().filter(|shape| !is_sensor(shape)) {
+        for shape in wholes(self.shapes()).filter(|shape| !is_sensor(shape)) {
             painter.shape(&shape, style.paint_of(&shape.body()))?;
         }
         #[cfg(feature = "joints")]
         if let Some(color) = style.joints {
             self.joints()
+                .filter(|joint| joint.is_active())
                 .try_for_each(|joint| painter.joint(&joint, color))?;
         }
         Ok(())
@@ -66,13 +67,13 @@ impl BodyRef<'_> {
         paint: Paint<D::Color>,
     ) -> Result<(), D::Error> {
         let mut painter = Painter::new(target, camera);
-        let mut solid = self.shapes().filter(|shape| !is_sensor(shape));
+        let mut solid = wholes(self.shapes()).filter(|shape| !is_sensor(shape));
         solid.try_for_each(|shape| painter.shape(&shape, paint))
     }
 }
 
 impl ShapeRef<'_> {
-    /// Draws it in colours of your choice.
+    /// Draws it in colours of your choice. A part of a concave shape draws the whole.
     pub fn draw<D: DrawTarget>(
         &self,
         target: &mut D,
@@ -87,7 +88,18 @@ impl<D: DrawTarget> Painter<'_, D> {
     fn shape(&mut self, shape: &ShapeRef, paint: Paint<D::Color>) -> Result<(), D::Error> {
         // A pixel to spare, since what is thinner than one is drawn thicker than it is.
         let view = self.camera.view().grown(1.0 / self.camera.scale());
-        if shape.bounds().overlaps(view) {
+        if let Some((map, None)) = shape.map() {
+            let pose = shape.body().pose();
+            let mut window = map.grid.window(pose, view);
+            let runs = core::iter::from_fn(move || window.next_run(&map.grid));
+            let tiles = runs.map(|run| Geometry::Tile {
+                bounds: map.grid.bounds(&run),
+                tile: run.tile,
+            });
+            self.whole(tiles, pose, paint)?;
+        } else if let Some(parts) = shape.convex_parts() {
+            self.whole(parts, shape.body().pose(), paint)?;
+        } else if shape.bounds().overlaps(view) {
             self.geometry(&shape.geometry(), shape.body().pose(), paint)?;
         }
         Ok(())
@@ -106,6 +118,16 @@ impl<D: DrawTarget> Painter<'_, D> {
         self.canvas.dot(start, side, color)?;
         self.canvas.dot(end, side, color)
     }
+}
+
+/// Those of enabled bodies, and of a concave shape only the first part, which is drawn for all.
+fn wholes<'w>(shapes: impl Iterator<Item = ShapeRef<'w>>) -> impl Iterator<Item = ShapeRef<'w>> {
+    let mut last = None;
+    shapes.filter(move |shape| {
+        let is_first = last.replace(shape.id()) != Some(shape.id());
+        (is_first || matches!(shape.geometry(), Geometry::Segment { .. }))
+            && shape.body().is_enabled()
+    })
 }
 
 #[cfg(feature = "events")]

@@ -2,7 +2,7 @@
 
 use super::hull::{Hull, Scratch};
 use super::piece::Form;
-use super::{ALL_SHAPES, Manifold, Piece, Placed, collide};
+use super::{ALL_SHAPES, Manifold, Piece, Placed, collide_outlined};
 use crate::{Pose, Vec2};
 
 /// Metres within which two small pieces near each other count as touching.
@@ -12,6 +12,11 @@ const TOUCH_PER_METRE: f32 = 4e-7;
 /// Only a glancing approach to a curve takes more than a few advances, and each halves what is left.
 const MAX_ADVANCES: usize = 32;
 
+/// Metres by which two faces may differ and still be flush.
+const FLUSH: f32 = 1e-4;
+/// Metres. What is deeper in a surface than this does not merely lie on it.
+const SUNK: f32 = 0.005;
+
 /// Where a moving piece first touches another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Touch {
@@ -20,8 +25,14 @@ pub(crate) struct Touch {
     pub point: Vec2,
     /// Out of the piece that was met.
     pub normal: Vec2,
-    /// Whether the two overlapped from the start.
-    pub began_inside: bool,
+    /// How deeply the two overlapped from the start, in metres. Zero if they at most touched.
+    pub depth: f32,
+}
+
+impl Touch {
+    pub fn began_inside(&self) -> bool {
+        self.depth > 0.0
+    }
 }
 
 impl Piece {
@@ -65,7 +76,7 @@ impl Placed<'_> {
             TOUCH + TOUCH_PER_METRE * (extent.min.length_bound() + extent.max.length_bound());
         let (mut fraction, mut approach) = (0.0, None);
         let mut found = manifold(&target, &mover, f32::MAX);
-        let began_inside = found.gap < -touch;
+        let depth = if found.gap < -touch { -found.gap } else { 0.0 };
         for _ in 0..MAX_ADVANCES {
             if found.gap <= touch {
                 break;
@@ -88,11 +99,44 @@ impl Placed<'_> {
             fraction: crate::math::min(fraction, 1.0),
             point: origin + point,
             normal,
-            began_inside,
+            depth,
         })
     }
 
-    fn without_ghosts(&self) -> Piece {
+    /// Whether `mover` lies on this piece and slides along it or away, while all of `target` is
+    /// beneath that surface. It can then meet `target` only at a seam.
+    pub fn shields(&self, target: &Placed, mover: &Placed, travel: Vec2) -> bool {
+        let lone = self.without_ghosts();
+        let own = Placed {
+            piece: &lone,
+            ..*self
+        };
+        let Manifold { normal, gap, .. } = manifold(&own, mover, f32::MAX);
+        let extent = |placed: &Placed| {
+            let scratch = &mut Scratch::default();
+            -Hull::new(placed, self.pose.position, scratch).height_above(Vec2::ZERO, -normal)
+        };
+        let flush = self.flush_length();
+        (-SUNK..=flush).contains(&gap)
+            && normal.dot(travel) >= -FLUSH * travel.length_bound()
+            && extent(target) <= extent(self) + flush
+    }
+
+    /// By how much its faces may miss another's and still be flush with them, in metres.
+    pub fn flush_length(&self) -> f32 {
+        FLUSH + TOUCH_PER_METRE * self.pose.position.length_bound()
+    }
+
+    /// A point of it that lies furthest along a unit `direction`.
+    pub fn outermost(&self, direction: Vec2) -> Vec2 {
+        let scratch = &mut Scratch::default();
+        let hull = Hull::new(self, Vec2::ZERO, scratch);
+        let face = hull.face_against(-direction);
+        let is_end = direction.dot(face.end - face.start) > 0.0;
+        (if is_end { face.end } else { face.start }) + direction * hull.radius
+    }
+
+    pub fn without_ghosts(&self) -> Piece {
         match self.form() {
             Form::Link { ends, .. } => Piece::capsule(ends, 0.0),
             _ => *self.piece,
@@ -118,10 +162,8 @@ impl Placed<'_> {
     }
 }
 
-/// Keeps the queries to one copy of the narrow phase.
-#[inline(never)]
 fn manifold(a: &Placed, b: &Placed, reach: f32) -> Manifold {
-    collide(a, b, reach, 0.0)
+    collide_outlined(a, b, reach, 0.0)
 }
 
 /// The middle of what touches. Sharp corners that meet tip to tip have no points.

@@ -7,14 +7,19 @@ use crate::math::{max, min};
 use crate::{Error, Pose, Vec2};
 
 /// The form of a shape and its place on the body, not yet checked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline<'p> {
     kind: Kind<'p>,
-    offset: Vec2,
-    angle: f32,
+    pub offset: Vec2,
+    pub angle: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Hands each convex part of a concave outline to a visitor, as the number of its faces and each one's
+/// first corner and normal. It is a pointer so that only programs with such an outline link its code.
+type Cutter = fn(&[Vec2], &mut dyn FnMut(usize, Faces<'_>)) -> Result<(), Error>;
+type Faces<'f> = &'f mut dyn Iterator<Item = (Vec2, Vec2)>;
+
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "shapes"), allow(dead_code))]
 enum Kind<'p> {
     Rectangle { size: Vec2 },
@@ -23,6 +28,7 @@ enum Kind<'p> {
     Segment { ends: [Vec2; 2] },
     Polygon { points: &'p [Vec2], rounding: f32 },
     Chain { points: &'p [Vec2], looped: bool },
+    Concave { points: &'p [Vec2], cut: Cutter },
 }
 
 /// What an outline takes to store.
@@ -51,6 +57,13 @@ impl<'p> Outline<'p> {
     /// The convex hull of `points`, grown by `rounding`.
     pub const fn polygon(points: &'p [Vec2], rounding: f32) -> Self {
         Self::new(Kind::Polygon { points, rounding })
+    }
+
+    pub const fn concave(points: &'p [Vec2]) -> Self {
+        let cut: Cutter = |points, visit| {
+            super::concave::cut(points, &mut |part| visit(part.len(), &mut part.faces()))
+        };
+        Self::new(Kind::Concave { points, cut })
     }
 
     /// A loop may repeat its first point at the end, or not.
@@ -111,6 +124,16 @@ impl<'p> Outline<'p> {
                 pieces = check_chain(points, looped)?;
                 pooled = pieces + 3;
             }
+            Kind::Concave { points, cut } => {
+                check_points(points)?;
+                pieces = 0;
+                cut(points, &mut |faces, _| {
+                    (pieces, pooled) = (pieces + 1, pooled + 2 * faces)
+                })?;
+                let size = super::measure::bounds_of(points.iter().copied()).size();
+                check_size("width", size.x)?;
+                check_size("height", size.y)?;
+            }
         }
         Ok(Footprint {
             pieces,
@@ -122,12 +145,14 @@ impl<'p> Outline<'p> {
     pub fn write_points(&self, out: &mut [Vec2]) {
         match self.kind {
             Kind::Polygon { points, .. } if ALL_SHAPES => {
-                let pose = self.pose();
-                let (vertices, normals) = out.split_at_mut(out.len() / 2);
-                for (index, (vertex, normal)) in wrap::faces(points).enumerate() {
-                    vertices[index] = pose.to_world(vertex);
-                    normals[index] = pose.rotation.rotate(normal);
-                }
+                self.write_faces(&mut wrap::faces(points), out);
+            }
+            Kind::Concave { points, cut } if ALL_SHAPES => {
+                let mut start = 0;
+                _ = cut(points, &mut |count, faces| {
+                    self.write_faces(faces, &mut out[start..][..2 * count]);
+                    start += 2 * count;
+                });
             }
             Kind::Chain { points, looped } if ALL_SHAPES => {
                 let (pose, count) = (self.pose(), points.len());
@@ -144,7 +169,38 @@ impl<'p> Outline<'p> {
         }
     }
 
-    /// Piece number `index`, given where in the pool the outline's entries begin.
+    fn write_faces(&self, faces: Faces<'_>, out: &mut [Vec2]) {
+        let pose = self.pose();
+        let (vertices, normals) = out.split_at_mut(out.len() / 2);
+        for (index, (vertex, normal)) in faces.enumerate() {
+            vertices[index] = pose.to_world(vertex);
+            normals[index] = pose.rotation.rotate(normal);
+        }
+    }
+
+    pub fn is_concave(&self) -> bool {
+        ALL_SHAPES && matches!(self.kind, Kind::Concave { .. })
+    }
+
+    /// Hands each of its `count` pieces to `visit`, given where in the pool its entries begin.
+    pub fn for_each_piece(
+        &self,
+        count: usize,
+        mut first_point: usize,
+        visit: &mut dyn FnMut(Piece),
+    ) {
+        match self.kind {
+            Kind::Concave { points, cut } if ALL_SHAPES => {
+                _ = cut(points, &mut |faces, _| {
+                    visit(Piece::polygon(first_point..first_point + 2 * faces, 0.0));
+                    first_point += 2 * faces;
+                });
+            }
+            _ => (0..count).for_each(|index| visit(self.piece(index, first_point))),
+        }
+    }
+
+    /// Piece number `index` of an outline that is not concave.
     pub fn piece(&self, index: usize, first_point: usize) -> Piece {
         let pooled = |count| first_point..first_point + count;
         let capsule = |ends: [Vec2; 2], radius| {
@@ -153,7 +209,8 @@ impl<'p> Outline<'p> {
         };
         match self.kind {
             Kind::Rectangle { size } => Piece::rectangle(size * 0.5, self.pose()),
-            _ if !ALL_SHAPES => bytemuck::Zeroable::zeroed(),
+            _ if !ALL_SHAPES => Piece::point(),
+            Kind::Concave { .. } => Piece::point(),
             Kind::Circle { radius } => Piece::circle(self.offset, radius),
             Kind::Capsule { ends, radius } => capsule(ends, radius),
             Kind::Segment { ends } => capsule(ends, 0.0),

@@ -5,7 +5,8 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::ALL_SHAPES;
-use crate::{Pose, Rotation, Vec2};
+use super::Tile;
+use crate::{Aabb, Pose, Rotation, Vec2};
 
 /// The form of a shape, in its body's frame. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,26 @@ pub enum Geometry<'a> {
         start: Vec2,
         /// The other end.
         end: Vec2,
+    },
+    /// A whole tile map. Its [`ShapeRef`](crate::ShapeRef) has its cells.
+    #[non_exhaustive]
+    TileMap {
+        /// What its cells take up.
+        bounds: Aabb,
+        /// How many cells it has from left to right.
+        columns: u16,
+        /// How many from bottom to top.
+        rows: u16,
+        /// The side of each.
+        cell_size: f32,
+    },
+    /// One cell of a tile map.
+    #[non_exhaustive]
+    Tile {
+        /// What the whole cell takes up.
+        bounds: Aabb,
+        /// What it holds.
+        tile: Tile,
     },
 }
 
@@ -119,7 +140,7 @@ impl Piece {
         Self { kind, words }
     }
 
-    pub(super) fn rectangle(half: Vec2, pose: Pose) -> Self {
+    pub fn rectangle(half: Vec2, pose: Pose) -> Self {
         if pose == Pose::IDENTITY {
             return Self::of_floats(CENTRED_RECTANGLE, [half.x, half.y, 0.0, 0.0, 0.0]);
         }
@@ -127,25 +148,25 @@ impl Piece {
         Self::of_floats(half.x.to_bits(), [half.y, x, y, cos, sin])
     }
 
-    pub(super) fn circle(center: Vec2, radius: f32) -> Self {
+    pub fn circle(center: Vec2, radius: f32) -> Self {
         Self::of_floats(CIRCLE, [center.x, center.y, radius, 0.0, 0.0])
     }
 
-    pub(super) fn capsule([start, end]: [Vec2; 2], radius: f32) -> Self {
+    pub fn capsule([start, end]: [Vec2; 2], radius: f32) -> Self {
         Self::of_floats(CAPSULE, [start.x, start.y, end.x, end.y, radius])
     }
 
     /// `points` holds the vertices, then as many normals.
-    pub(super) fn polygon(points: Range<usize>, radius: f32) -> Self {
+    pub fn polygon(points: Range<usize>, radius: f32) -> Self {
         Self::pooled(POLYGON, points, radius.to_bits())
     }
 
     /// `points` holds the whole chain between its two ghosts.
-    pub(super) fn link(points: Range<usize>, index: usize) -> Self {
+    pub fn link(points: Range<usize>, index: usize) -> Self {
         Self::pooled(LINK, points, index as u32)
     }
 
-    /// Piece number `index` of the same outline.
+    /// Piece number `index` of the same chain.
     pub(super) fn sibling(&self, index: usize) -> Self {
         match self.kind {
             LINK => Self::link(self.pool_range(), index),
@@ -169,11 +190,15 @@ impl Piece {
         !ALL_SHAPES || !matches!(self.kind, CAPSULE | LINK) || self.rounding() > 0.0
     }
 
+    pub fn is_link(&self) -> bool {
+        ALL_SHAPES && self.kind == LINK
+    }
+
     fn is_pooled(&self) -> bool {
         ALL_SHAPES && matches!(self.kind, POLYGON | LINK)
     }
 
-    /// The pool points of the whole outline that this piece is part of.
+    /// Its points in the pool. A chain's links share theirs.
     pub fn pool_range(&self) -> Range<usize> {
         if self.is_pooled() {
             self.words[0] as usize..self.words[1] as usize

@@ -1,6 +1,6 @@
 //! An outline that is in no world, to ask questions with.
 
-use super::{Outline, Piece, Placed, Touch};
+use super::{Outline, Piece, Placed};
 use crate::error::in_range;
 use crate::limits::MAX_QUERY_SIDES;
 use crate::{Aabb, Error, Pose, Vec2};
@@ -41,7 +41,7 @@ impl Probe {
     }
 
     /// What `measure` says of each piece.
-    fn each<T>(&self, measure: impl Fn(Placed) -> T) -> impl Iterator<Item = T> {
+    pub fn each<T>(&self, measure: impl Fn(Placed) -> T) -> impl Iterator<Item = T> {
         (0..self.pieces).map(move |index| {
             measure(Placed {
                 piece: &self.first.sibling(index),
@@ -60,16 +60,5 @@ impl Probe {
     pub fn overlaps(&self, other: &Placed) -> bool {
         self.each(|piece| piece.overlaps(other))
             .any(|overlaps| overlaps)
-    }
-
-    pub fn cast(&self, travel: Vec2, target: &Placed) -> Option<Touch> {
-        let touches = self.each(|piece| piece.cast(travel, target)).flatten();
-        touches.reduce(|first, touch| {
-            if touch.fraction < first.fraction {
-                touch
-            } else {
-                first
-            }
-        })
     }
 }

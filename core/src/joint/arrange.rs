@@ -47,7 +47,8 @@ pub(crate) fn arrange(joints: &mut [JointRecord], order: &mut [u32], bodies: &mu
     // Each joint's place is kept in `parent` until the order is sorted.
     for joint in joints.iter_mut() {
         joint.parent = if joint.is(Flags::LOOP) { u32::MAX } else { 0 };
-        let is_closure = joint.is(Flags::GROUNDED | Flags::LOOP) && !joint.is_drag();
+        let is_closure =
+            joint.is(Flags::GROUNDED | Flags::LOOP) && !joint.is_drag() && !joint.is_idle(bodies);
         node(bodies, joint.root(bodies)).closures +=
             u32::from(is_closure) << u32::from(joint.is(Flags::LOOP));
     }
@@ -104,6 +105,16 @@ pub(crate) fn arrange(joints: &mut [JointRecord], order: &mut [u32], bodies: &mu
 /// Unites the mechanisms of a joint's bodies, or finds that it is grounded or closes a loop.
 fn connect(joint: &mut JointRecord, index: u32, bodies: &mut [BodyRecord]) {
     let ends = joint.bodies.map(usize::from);
+    joint.flags -= Flags::GROUNDED | Flags::LOOP | Flags::CHILD_IS_SECOND;
+    if joint.is_idle(bodies) {
+        // Its parent is a body that is never awake as a root, so nothing solves it.
+        joint.flags |= Flags::GROUNDED;
+        joint
+            .flags
+            .set(Flags::CHILD_IS_SECOND, !bodies[ends[0]].is_dynamic());
+        (joint.load, joint.reaction) = (Twist::ZERO, Twist::ZERO);
+        return;
+    }
     let [is_first_dynamic, is_second_dynamic] = ends.map(|end| bodies[end].is_dynamic());
     for end in ends.into_iter() {
         let is_dynamic = bodies[end].is_dynamic();
@@ -111,7 +122,6 @@ fn connect(joint: &mut JointRecord, index: u32, bodies: &mut [BodyRecord]) {
             .flags
             .set(BodyFlags::JOINTED | BodyFlags::KICKED, is_dynamic);
     }
-    joint.flags -= Flags::GROUNDED | Flags::LOOP | Flags::CHILD_IS_SECOND;
     let [first, second] = ends.map(|end| root_of(bodies, end));
     if !is_first_dynamic || !is_second_dynamic || joint.is_drag() {
         joint.flags |= Flags::GROUNDED;
@@ -144,6 +154,12 @@ fn root_of(bodies: &mut [BodyRecord], mut body: usize) -> usize {
 }
 
 impl JointRecord {
+    /// Whether it does nothing for now, because a body is disabled or neither is dynamic.
+    pub fn is_idle(&self, bodies: &[BodyRecord]) -> bool {
+        let [a, b] = self.bodies.map(|body| &bodies[usize::from(body)]);
+        a.is_disabled() || b.is_disabled() || !(a.is_dynamic() || b.is_dynamic())
+    }
+
     /// The body at the root of its mechanism.
     #[inline]
     pub(super) fn root(&self, bodies: &[BodyRecord]) -> usize {

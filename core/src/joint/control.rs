@@ -152,6 +152,13 @@ impl JointRecord {
         Ok(())
     }
 
+    /// Follows the world's origin to a point.
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        if self.is_drag() {
+            self.anchors[0] -= origin;
+        }
+    }
+
     pub fn set_max_force(&mut self, force: f32) -> Result<(), Error> {
         self.only(&[Drag], "only a drag has a maximum force")?;
         self.motor.strength = in_range("maximum force", force, 0.0, MAX_FORCE)?;

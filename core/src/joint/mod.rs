@@ -35,6 +35,7 @@ mod loops;
 mod matrix;
 mod readout;
 mod rows;
+mod saved;
 mod targets;
 mod tension;
 mod tree;

@@ -41,6 +41,32 @@ impl JointRecord {
         self.freedom.rest
     }
 
+    pub fn limits(&self) -> Option<(f32, f32)> {
+        let can_have = !matches!(
+            self.kind(),
+            JointKind::Weld | JointKind::Rope | JointKind::Drag
+        );
+        (can_have && self.freedom.is_limited()).then_some(self.freedom.limits.into())
+    }
+
+    pub fn motor(&self) -> Option<(f32, f32)> {
+        (!self.is_drag() && self.motor.strength > 0.0)
+            .then_some((self.motor.speed, self.motor.strength))
+    }
+
+    pub fn max_force(&self) -> Option<f32> {
+        self.is_drag().then_some(self.motor.strength)
+    }
+
+    pub fn stiffness_and_damping(&self) -> (f32, f32) {
+        (self.freedom.stiffness, self.freedom.damping)
+    }
+
+    pub fn world_axis(&self, bodies: &[BodyRecord]) -> Option<Vec2> {
+        self.has_track()
+            .then(|| self.ends(bodies)[0].pose().rotation.rotate(self.local_axis))
+    }
+
     pub fn has_spring(&self) -> bool {
         self.freedom.has_spring()
     }

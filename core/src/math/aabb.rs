@@ -54,6 +54,26 @@ impl Aabb {
         }
     }
 
+    /// The smallest box that holds this one, given in the frame of `pose`.
+    pub(crate) fn placed_at(self, pose: super::Pose) -> Self {
+        let (center, half) = (pose.to_world(self.center()), self.size() * 0.5);
+        let (cos, sin) = (pose.rotation.cos.abs(), pose.rotation.sin.abs());
+        let reach = Vec2::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
+        Self {
+            min: center - reach,
+            max: center + reach,
+        }
+    }
+
+    /// This box, moved by `shift`.
+    #[inline]
+    pub(crate) fn shifted(self, shift: Vec2) -> Self {
+        Self {
+            min: self.min + shift,
+            max: self.max + shift,
+        }
+    }
+
     /// This box with each side moved outwards by `margin`.
     #[inline]
     pub fn grown(self, margin: f32) -> Self {

@@ -6,8 +6,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Motion, Twist};
-use crate::Error;
-use crate::math::{Pose, Vec2, clamp};
+use crate::limits::MAX_SPEED;
+use crate::math::{Pose, Vec2, clamp, inverse_or_zero};
+use crate::{BodyKind, Error};
 
 /// Metres in one unit of a stored tolerance.
 const TOLERANCE_UNIT: f32 = 25e-6;
@@ -89,6 +90,33 @@ bitflags::bitflags! {
     }
 }
 
+impl BodyFlags {
+    /// A disabled body counts as fixed. If it is of another kind, it keeps that in a flag which no fixed
+    /// body has otherwise.
+    const DISABLED: Self = Self::CLAMPED;
+    const DISABLED_DYNAMIC: Self = Self::DISABLED.union(Self::PILED);
+    const DISABLED_KINEMATIC: Self = Self::DISABLED.union(Self::PINCHED);
+
+    /// What the caller has chosen for a body, beside its kind.
+    pub const CHOSEN: Self = Self::DRIVEN
+        .union(Self::GIVEN_MASS)
+        .union(Self::GIVEN_INERTIA)
+        .union(Self::GIVEN_CENTER)
+        .union(Self::LOCKED_ROTATION);
+
+    /// Those of a body that has yet to move.
+    pub fn of_kind(kind: BodyKind, is_enabled: bool) -> Self {
+        match (kind, is_enabled) {
+            (BodyKind::Fixed, true) => Self::empty(),
+            (BodyKind::Kinematic, true) => Self::KINEMATIC,
+            (BodyKind::Dynamic, true) => Self::DYNAMIC | Self::FLYING,
+            (BodyKind::Fixed, false) => Self::DISABLED,
+            (BodyKind::Kinematic, false) => Self::DISABLED_KINEMATIC,
+            (BodyKind::Dynamic, false) => Self::DISABLED_DYNAMIC,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct BodyRecord {
@@ -110,7 +138,8 @@ pub(crate) struct BodyRecord {
     pub root: u16,
     /// How often its course has changed in this sub-step.
     pub impacts: u8,
-    tolerance: u8,
+    /// See [`Self::tolerance`].
+    pub tolerance_units: u8,
     /// The centre of mass and the rotation from which [`Motion::offset`] counts.
     pub base: Pose,
     /// The centre of mass in the body's frame.
@@ -119,7 +148,8 @@ pub(crate) struct BodyRecord {
     pub lever: f32,
     /// How far it can go before a shape may leave its bounds in the broad phase, in metres.
     pub room: f32,
-    /// The force and torque that the caller applied for this tick.
+    /// The force and torque that the caller applied for this tick. A kinematic body has none, and keeps
+    /// a character's footing here.
     pub load: Twist,
     pub gravity_scale: f32,
     /// 1/s.
@@ -128,6 +158,7 @@ pub(crate) struct BodyRecord {
     pub angular_damping: f32,
     /// Seconds for which it has been at rest.
     pub rest_time: f32,
+    /// This and the inertia mean nothing while it is not dynamic.
     pub mass: f32,
     pub inertia: f32,
     pub serial: u32,
@@ -161,8 +192,38 @@ impl BodyRecord {
         cfg!(feature = "joints") && self.is(BodyFlags::JOINTED)
     }
 
+    #[inline]
+    pub fn is_disabled(&self) -> bool {
+        self.is_fixed() && self.is(BodyFlags::DISABLED)
+    }
+
+    /// Its kind as the caller sees it, disabled or not.
+    #[inline(never)]
+    pub fn kind(&self) -> BodyKind {
+        let was = |flags| self.is_fixed() && self.flags.contains(flags);
+        if self.is_dynamic() || was(BodyFlags::DISABLED_DYNAMIC) {
+            BodyKind::Dynamic
+        } else if !self.is_fixed() || was(BodyFlags::DISABLED_KINEMATIC) {
+            BodyKind::Kinematic
+        } else {
+            BodyKind::Fixed
+        }
+    }
+
+    /// Works out how readily it gives way.
+    pub fn invert_mass(&mut self) {
+        let is_dynamic = self.kind() == BodyKind::Dynamic;
+        let turns = is_dynamic && !self.is(BodyFlags::LOCKED_ROTATION);
+        self.motion.inverse_mass = if is_dynamic { 1.0 / self.mass } else { 0.0 };
+        self.motion.inverse_inertia = if turns {
+            inverse_or_zero(self.inertia)
+        } else {
+            0.0
+        };
+    }
+
     pub fn require_dynamic(&self) -> Result<(), Error> {
-        if self.is_dynamic() {
+        if self.kind() == BodyKind::Dynamic {
             Ok(())
         } else {
             Err(Error::NotApplicable {
@@ -174,13 +235,13 @@ impl BodyRecord {
     /// A length that is small for a body of its size, in metres. The step's lengths scale with it.
     #[inline]
     pub fn tolerance(&self) -> f32 {
-        f32::from(self.tolerance) * TOLERANCE_UNIT
+        f32::from(self.tolerance_units) * TOLERANCE_UNIT
     }
 
     /// Holds it from 0.1 mm, which f32 still resolves a kilometre out, to 6 mm, since overlap shows
     /// in pixels however large the body is.
     pub fn set_tolerance(&mut self, metres: f32) {
-        self.tolerance = clamp(metres / TOLERANCE_UNIT, 4.0, 240.0) as u8;
+        self.tolerance_units = clamp(metres / TOLERANCE_UNIT, 4.0, 240.0) as u8;
     }
 
     /// The centre of mass and the rotation at `offset`.
@@ -238,6 +299,23 @@ impl BodyRecord {
         self.base.rotation = center.rotation.renormalized();
         self.motion.offset -= moved;
         moved
+    }
+
+    /// Puts its base where it is, and its centre of mass at a point of its frame. The frame stays as it
+    /// is, and moves as it did.
+    pub fn move_center(&mut self, center: Vec2) {
+        self.move_base(self.motion.offset);
+        let shift = self.base.rotation.rotate(center - self.local_center);
+        self.base.position += shift;
+        let Vec2 { x, y } = self.motion.velocity.at(shift);
+        self.motion.velocity.linear = [x, y].map(|it| clamp(it, -MAX_SPEED, MAX_SPEED)).into();
+        self.local_center = center;
+    }
+
+    /// Where its centre of mass is now.
+    #[inline]
+    pub fn center(&self) -> Vec2 {
+        self.base.position + self.motion.offset.linear
     }
 
     /// A bound on how far a displacement, or how fast a velocity, takes any of its surface.

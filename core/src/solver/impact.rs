@@ -27,7 +27,7 @@ impl Contact {
         // in the blow, so it is easy to find the share of it that creates none.
         let work_before = self.work(before.0, before.1);
         let work_after = self.work(a.velocity, b.velocity);
-        if work_before + work_after > 0.0 && work_before < 0.0 {
+        if work_before + work_after > 0.0 && work_before < 0.0 && restitution <= 1.0 {
             let share = 2.0 * work_before / (work_before - work_after);
             self.scale_impulses(share);
             a.velocity = before.0 + (a.velocity - before.0) * share;

@@ -4,6 +4,7 @@ mod body;
 mod contact;
 mod impact;
 mod motion;
+mod surface;
 
 pub(crate) use body::{BodyFlags, BodyRecord};
 pub(crate) use contact::Contact;

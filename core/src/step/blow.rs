@@ -121,7 +121,7 @@ impl Blow {
                 && ends.iter().any(|&end| world.bodies[end].is_jointed())
             {
                 // Then only the errors of a mechanism's solution set the two apart.
-                scale += restitution * (by_energy - scale);
+                scale += min(restitution, 1.0) * (by_energy - scale);
             }
             scale *= 1.0 + restitution;
             if attempt < 3
@@ -172,7 +172,7 @@ impl Blow {
         world.bodies.queue.clear(world.bodies.records);
         give(world, &self.pair, &self.contact);
         let (sum, least) = energies(world);
-        let deadness = 1.0 - self.restitution.unwrap_or(0.0);
+        let deadness = max(1.0 - self.restitution.unwrap_or(0.0), 0.0);
         let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
         let mut is_shared = false;
         for round in (0..=MECHANISM_ROUNDS).rolled() {
@@ -232,9 +232,8 @@ impl Blow {
             if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
                 return;
             }
-            let [shape_a, shape_b] = pair.key.shapes_in(shapes);
             let is_loaded = weight > 0.0 && contact.load_speed() > 0.1 * weight;
-            if !is_loaded && max(shape_a.restitution, shape_b.restitution) >= LIVELY {
+            if !is_loaded && shapes.mixture(pair.key).restitution >= LIVELY {
                 return;
             }
             let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);

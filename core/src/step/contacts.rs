@@ -6,6 +6,7 @@
 use super::collider::tolerance;
 use super::detect::Detector;
 use super::encounter::TRUST;
+use super::search::PairSearch;
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact};
 use crate::store::{
@@ -198,7 +199,7 @@ fn visit_uncached(world: &mut Detector<'_>, mut pair: Pair, link: Link, visitor:
         }
         return;
     }
-    let contact = &mut world.collider.contact(pair.key, bodies, &snapshot);
+    let contact = &mut snapshot.contact(bodies, world.mixture(&pair).friction);
     let (listed, held) = match world.pairs.entry(link) {
         Some((listed, tail)) => (listed, tail.impulse()),
         None => (&mut pair, None),
@@ -225,12 +226,15 @@ pub(super) fn for_each_unlisted<'t>(
     body: usize,
     act: &mut dyn FnMut(&mut Detector<'t>, Pair),
 ) {
-    for shape in shape_ring(world.collider.shapes, world.bodies[body].last_shape).rolled() {
-        let mut search = world.broad_phase.search_around(shape);
-        while let Some(other) = search.next(world.broad_phase.proxies) {
-            if let Some(pair) = world.collider.pair_of(world.bodies.records, shape, other)
-                && world.pairs.find(world.bodies.records, pair.key) == NO_PAIR
-            {
+    for shape in shape_ring(world.collider.shapes.records, world.bodies[body].last_shape).rolled() {
+        let mut search =
+            PairSearch::around(shape, world.broad_phase.levels, world.broad_phase.proxies);
+        while let Some(pair) = search.next(
+            &world.collider,
+            world.bodies.records,
+            world.broad_phase.proxies,
+        ) {
+            if world.pairs.find(world.bodies.records, pair.key) == NO_PAIR {
                 act(world, pair);
             }
         }

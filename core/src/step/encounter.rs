@@ -38,7 +38,7 @@ const MAX_ADVANCES: usize = 48;
 
 /// What a pair lets through.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Gate {
+pub(crate) enum Gate {
     Nothing,
     /// Everything. Its first touch is a meeting, so that it can be tracked.
     #[cfg(feature = "events")]
@@ -159,7 +159,9 @@ impl Encounter<'_> {
         match self.gate {
             Gate::Nothing => true,
             #[cfg(feature = "events")]
-            Gate::OneWay(is_new) => super::touches::lands(self, manifold, is_new),
+            Gate::OneWay(is_new) => {
+                super::gates::lands(self.collider, self.key, self.bodies, manifold, is_new)
+            }
             #[cfg(feature = "events")]
             Gate::Sensor | Gate::Open => false,
         }
@@ -234,7 +236,7 @@ impl Encounter<'_> {
                 continue;
             }
             if manifold.count > 0 && !self.collider.is_seam(self.bodies, manifold) {
-                let contact = self.collider.contact(self.key, self.bodies, &snapshot);
+                let contact = snapshot.contact(self.bodies, 0.0);
                 let meeting = self.arrival(&contact, left, is_swift);
                 if meeting.is_some_and(|meeting| meeting >= left - trusted) {
                     return meeting;

@@ -84,6 +84,10 @@ fn meet(
     pair: &Pair,
     left: f32,
 ) {
+    #[cfg(feature = "events")]
+    if pair.is(PairFlags::WATCHED) {
+        super::hook::consult(world, pair, left);
+    }
     let mut blow = match size_up(world, pair, left) {
         Verdict::Strike(blow) => blow,
         #[cfg(feature = "events")]
@@ -146,23 +150,24 @@ fn size_up(world: &mut Detector<'_>, pair: &Pair, left: f32) -> Verdict {
             let first = encounter.bodies[1].first_pair;
             widen_over_seams(world, pair, first, &mut snapshot, left);
         }
-        let contact = world
-            .collider
-            .contact(pair.key, encounter.bodies, &snapshot);
-        let velocities = encounter.courses.map(|course| course.velocity_before(left));
+        let mixture = world.mixture(pair);
+        let contact = snapshot.contact(encounter.bodies, mixture.friction);
+        let mut velocities = encounter.courses.map(|course| course.velocity_before(left));
+        if !mixture.is_plain() {
+            velocities[0].linear += mixture.surface_velocity(contact.normal);
+        }
         let [first, second] = contact.at_points(velocities[0], velocities[1]);
         let speed = -min(first, second);
         if speed > STILL {
             let mut loaded = contact;
             loaded.adopt(load);
-            let [a, b] = pair.key.shapes_in(world.collider.shapes);
             let bounces = speed > bounce_speed(&loaded, world.tick);
             return Verdict::Strike(Blow {
                 pair: *pair,
                 contact,
                 velocities,
                 speed,
-                restitution: bounces.then(|| max(a.restitution, b.restitution)),
+                restitution: bounces.then_some(mixture.restitution),
                 leans: true,
                 left,
                 #[cfg(feature = "events")]

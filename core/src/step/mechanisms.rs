@@ -5,11 +5,10 @@ use super::advance::keep_tame;
 use super::detect::Detector;
 use super::overlap::RESTLESS;
 use crate::arena::view_mut;
-use crate::joint::{JointRecord, Mechanism, arrange};
+use crate::joint::{JointRecord, Mechanism};
 use crate::math::max;
 use crate::solver::{BodyFlags, BodyRecord};
-use crate::sort::sort_by_key;
-use crate::store::{Bodies, JointKey, Joints, Pairs, State};
+use crate::store::{Bodies, JointKey, Joints, Pairs, Shapes, State};
 
 /// The most steps that close a mechanism's gaps at one time.
 const CLOSING_STEPS: usize = 8;
@@ -28,28 +27,20 @@ impl<'t> Mechanisms<'t> {
     /// Also returns the sorted keys of the bodies that must not collide.
     #[inline(never)]
     pub fn new(
-        joints: Joints<'t>,
+        mut joints: Joints<'t>,
         bodies: &mut Bodies<'_>,
         state: &mut State,
         tick: &'t Tick,
     ) -> (Self, &'t [JointKey]) {
+        if core::mem::take(&mut state.are_joints_rearranged) {
+            joints.arrange(bodies.records);
+        }
         let Joints {
             records,
             keys,
             order,
         } = joints;
         let order = view_mut(order);
-        if core::mem::take(&mut state.are_joints_rearranged) {
-            for (key, joint) in keys.iter_mut().zip(records.iter()) {
-                *key = if joint.collides() {
-                    JointKey::NONE
-                } else {
-                    JointKey::new(joint.bodies)
-                };
-            }
-            sort_by_key(keys, |&key| key);
-            arrange(records, order, bodies.records);
-        }
         (
             Self {
                 joints: records,
@@ -117,12 +108,12 @@ impl<'t> Mechanisms<'t> {
         cost
     }
 
-    pub fn end_substep(&mut self, bodies: &mut Bodies<'_>, pairs: &mut Pairs<'_>) {
+    pub fn end_substep(&mut self, bodies: &mut Bodies<'_>, pairs: &Pairs<'_>, shapes: &Shapes<'_>) {
         let tick = self.tick;
         self.for_each_awake(bodies, &mut |it| {
             it.end_substep(
                 tick.gravity,
-                &mut |bodies, body| work_of_contacts(pairs, bodies, body),
+                &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body),
                 tick.substep,
                 tick.length,
             )
@@ -261,9 +252,15 @@ impl<'t> Mechanisms<'t> {
 }
 
 /// The work that a jointed body's contacts do on it in this sub-step, in joules, less any that they
-/// create. They do if they push where the mechanism was parting from them as the sub-step began.
+/// create. They do if they push where the mechanism was parting from them as the sub-step began. A
+/// conveyor may, since it is driven.
 #[inline(never)]
-fn work_of_contacts(pairs: &mut Pairs<'_>, bodies: &[BodyRecord], index: usize) -> f32 {
+fn work_of_contacts(
+    pairs: &Pairs<'_>,
+    shapes: &Shapes<'_>,
+    bodies: &[BodyRecord],
+    index: usize,
+) -> f32 {
     let is_member = |body: &BodyRecord| body.is_jointed() && body.root == bodies[index].root;
     let mean = |body: &BodyRecord| {
         if is_member(body) {
@@ -273,12 +270,18 @@ fn work_of_contacts(pairs: &mut Pairs<'_>, bodies: &[BodyRecord], index: usize) 
         }
     };
     let (mut link, mut work) = (bodies[index].first_pair, 0.0);
-    while let Some(&mut pair) = pairs.get(link) {
+    while let Some(pair) = pairs.peek(link) {
         if pair.touches() {
             let (ends @ [a, b], on_b) = (pair.key.bodies_in(bodies), pairs.impulse(link));
             let works = [a.reaction_to(b, on_b).dot(mean(a)), on_b.dot(mean(b))];
             let sharers = ends.into_iter().filter(|end| is_member(end)).count();
-            work += works[pair.key.side_of(index)] - max(works[0] + works[1], 0.0) / sharers as f32;
+            let is_driven = shapes.has_surfaces() && shapes.mixture(pair.key).surface_speed != 0.0;
+            let created = if is_driven {
+                0.0
+            } else {
+                max(works[0] + works[1], 0.0)
+            };
+            work += works[pair.key.side_of(index)] - created / sharers as f32;
         }
         link = pair.next_of(index);
     }

@@ -17,11 +17,16 @@ mod detect;
 mod drive;
 mod encounter;
 #[cfg(feature = "events")]
+pub(crate) mod gates;
+#[cfg(feature = "events")]
 mod hits;
+#[cfg(feature = "events")]
+mod hook;
 mod impacts;
 #[cfg(feature = "joints")]
 mod mechanisms;
 mod overlap;
+mod search;
 mod shock;
 mod sleep;
 mod sweeps;
@@ -37,16 +42,24 @@ use crate::solver::{BodyFlags, Twist};
 use crate::store::{Bodies, Detail, Pairs, State, Store};
 use agenda::Agenda;
 use budget::Budget;
-use collider::Collider;
+pub(crate) use collider::{Collider, TOUCHING, is_landing};
 use detect::Detector;
 #[cfg(feature = "joints")]
 use mechanisms::Mechanisms;
+pub(crate) use search::PairSearch;
 
 /// Where a tick sends its events.
 #[cfg(feature = "events")]
-pub(crate) type Sink<'t> = &'t mut dyn FnMut(crate::Event);
+type Sink<'t> = &'t mut dyn FnMut(crate::Event);
 #[cfg(not(feature = "events"))]
-pub(crate) type Sink<'t> = core::marker::PhantomData<&'t ()>;
+type Sink<'t> = core::marker::PhantomData<&'t ()>;
+
+/// What the caller has a tick call.
+pub(crate) struct Listeners<'t> {
+    pub sink: Sink<'t>,
+    #[cfg(feature = "events")]
+    pub hook: Option<hook::Hook<'t>>,
+}
 
 /// What stays the same throughout a tick.
 #[derive(Clone, Copy)]
@@ -85,13 +98,18 @@ impl Mechanisms<'_> {
     fn work_of_blow(&mut self, _: &mut Bodies<'_>, _: f32) -> [f32; 2] {
         [0.0; 2]
     }
-    fn end_substep(&mut self, _: &mut Bodies<'_>, _: &mut Pairs<'_>) {}
+    fn end_substep(&mut self, _: &mut Bodies<'_>, _: &Pairs<'_>, _: &crate::store::Shapes<'_>) {}
     fn close_gaps(&mut self, _: &mut Detector<'_>, _: bool) {}
 }
 
 /// Runs a tick of `seconds`.
 #[inline(always)]
-pub(crate) fn run(store: Store<'_>, seconds: f32, substeps: u32, sink: Sink<'_>) -> StepReport {
+pub(crate) fn run(
+    store: Store<'_>,
+    seconds: f32,
+    substeps: u32,
+    listeners: Listeners<'_>,
+) -> StepReport {
     let tick = &Tick {
         settings: store.state.settings,
         gravity: store.state.gravity,
@@ -101,9 +119,9 @@ pub(crate) fn run(store: Store<'_>, seconds: f32, substeps: u32, sink: Sink<'_>)
     };
     let outlet = &mut Outlet {
         report: StepReport::default(),
-        sink,
+        sink: listeners.sink,
     };
-    let collider = Collider::new(store.shapes, store.points, &tick.settings);
+    let collider = Collider::new(store.shapes, &tick.settings);
     #[cfg(feature = "joints")]
     let (mechanisms, collider) = {
         let mut bodies = store.bodies;
@@ -124,6 +142,11 @@ pub(crate) fn run(store: Store<'_>, seconds: f32, substeps: u32, sink: Sink<'_>)
             agenda: Agenda::new(store.agenda),
             budget: Budget::default(),
             state: store.state,
+            #[cfg(feature = "events")]
+            judge: hook::Judge {
+                hook: listeners.hook.map(|hook| hook as _),
+                unheard: 0,
+            },
             is_count_due: false,
             has_guarded: false,
         },

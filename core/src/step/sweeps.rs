@@ -9,10 +9,11 @@ use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
 use super::detect::Detector;
 use super::encounter::{BRISK, GRAZING, TRUST, has_impacts_left, impact_speed};
 use super::{Mechanisms, Tick, shock};
+use crate::material::ALL_MATERIALS;
 use crate::math::{max, min};
 use crate::report::StepReport;
-use crate::solver::{BodyFlags, BodyRecord, Contact};
-use crate::store::{Bodies, Pair, PairFlags, Pairs, State};
+use crate::solver::{BodyFlags, BodyRecord, Contact, Motion};
+use crate::store::{Bodies, Pair, PairFlags, Pairs, Shapes, State};
 
 /// What is set aside for an impact once it is foreseen, in the units of the budget.
 const IMPACT_DEPOSIT: usize = 60;
@@ -26,6 +27,8 @@ const MAX_STRETCH: f32 = 2.0;
 /// What every contact's solution in a sub-step has in common.
 struct Sweep<'s> {
     tick: &'s Tick,
+    /// The shapes, if any pair may have more than friction and restitution.
+    surfaces: Option<Shapes<'s>>,
     /// Sub-steps to the second.
     rate: f32,
     /// In m/s. A smaller change is too slow for an impact.
@@ -47,6 +50,7 @@ pub(super) fn solve_velocities(
     let full = full_sweeps(world.state, &world.pairs, tick);
     let mut sweep = Sweep {
         tick,
+        surfaces: Some(world.collider.shapes).filter(Shapes::has_surfaces),
         rate: 1.0 / tick.substep,
         mild: min(HOT, tick.settings.bounce_threshold),
         budget: world.budget,
@@ -74,7 +78,7 @@ pub(super) fn solve_velocities(
     if let Some(sinking) = sweep.convergence.unconverged(&mut world.budget.sweeps) {
         shock::propagate(world, sinking);
     }
-    mechanisms.end_substep(&mut world.bodies, &mut world.pairs);
+    mechanisms.end_substep(&mut world.bodies, &world.pairs, &world.collider.shapes);
     world.is_count_due |= sweep.has_impacts || world.pairs.ledger.has_unlisted;
 }
 
@@ -165,7 +169,13 @@ impl Sweep<'_> {
         }
         let [a, b] = &mut visit.bodies;
         if visit.contact.is_loaded() || min(speeds[0] + allowed[0], speeds[1] + allowed[1]) < 0.0 {
-            let residual = visit.contact.solve(&mut a.motion, &mut b.motion, allowed);
+            let motions = [&mut a.motion, &mut b.motion];
+            let residual = match &self.surfaces {
+                Some(shapes) if ALL_MATERIALS => {
+                    solve_with_surfaces(shapes, visit.pair, visit.contact, motions, allowed)
+                }
+                _ => visit.contact.solve(&mut a.motion, &mut b.motion, allowed),
+            };
             a.unsettle();
             b.unsettle();
             self.convergence.judge([a, b], residual);
@@ -220,6 +230,22 @@ impl Sweep<'_> {
             (gaps[point] > 0.0 && -speeds[point] > least) || (is_fresh && -speeds[point] > blow)
         })
     }
+}
+
+#[inline(never)]
+fn solve_with_surfaces(
+    shapes: &Shapes,
+    pair: &Pair,
+    contact: &mut Contact,
+    [a, b]: [&mut Motion; 2],
+    allowed: [f32; 2],
+) -> f32 {
+    let mixture = shapes.mixture(pair.key);
+    if mixture.is_plain() {
+        return contact.solve(a, b, allowed);
+    }
+    let surface_velocity = mixture.surface_velocity(contact.normal);
+    contact.solve_with_surfaces(a, b, allowed, surface_velocity, mixture.rolling_arm)
 }
 
 /// Whether a pair is one of like bodies within a pile. An impact there would set off many more, to

@@ -1,10 +1,11 @@
-//! Events, sensors and one-way platforms: all that needs two shapes to be remembered.
+//! Beginning and ending what is remembered of two shapes: touches, passages and the hook's verdicts.
 
 use super::Outlet;
 use super::collider::TOUCHING;
 use super::contacts::for_each_unlisted;
 use super::detect::Detector;
 use super::encounter::{Encounter, Gate};
+use super::search::PairSearch;
 use crate::geometry::Manifold;
 use crate::handle::Handle;
 use crate::math::{Vec2, max};
@@ -17,39 +18,8 @@ use crate::{BodyId, Event, EventKind, ShapeId};
 /// Metres. Touching shapes have parted at this gap, which is wider than where they begin to touch
 /// so that a resting pair does not flicker.
 const PARTED: f32 = 3.0 * TOUCHING;
-/// A one-way platform is solid for normals within 60° of its up.
-const UPWARD: f32 = 0.5;
-/// Metres. A shape that is first seen deeper than this in a one-way platform did not land on it.
-const MAX_LANDING_DEPTH: f32 = 0.03;
-
-/// What a watched pair lets through.
-#[inline(never)]
-pub(super) fn gate(world: &Detector<'_>, pair: &Pair) -> Gate {
-    let (relation, untracked) = if world.collider.either_is(pair.key, ShapeFlags::SENSOR) {
-        (Relation::TOUCHING, Gate::Sensor)
-    } else if world.collider.either_is(pair.key, ShapeFlags::ONE_WAY) {
-        (
-            Relation::PASSING,
-            Gate::OneWay(pair.detail() == Detail::None),
-        )
-    } else {
-        return Gate::Nothing;
-    };
-    let place = world.pairs.place_of(&record(world, pair.key, relation));
-    place.map_or(untracked, |_| Gate::Open)
-}
-
-/// Whether what meets a one-way platform like this comes down on it.
-#[inline(never)]
-pub(super) fn lands(encounter: &Encounter<'_>, manifold: &Manifold, is_new: bool) -> bool {
-    let shapes = encounter.key.shapes_in(encounter.collider.shapes);
-    let is_from_below = |side: usize, outward: Vec2| {
-        shapes[side].is(ShapeFlags::ONE_WAY)
-            && outward.dot(encounter.bodies[side].pose().rotation.y_axis()) < UPWARD
-    };
-    let is_buried = is_new && manifold.gap < -MAX_LANDING_DEPTH;
-    !is_buried && !is_from_below(0, manifold.normal) && !is_from_below(1, -manifold.normal)
-}
+/// The same for a pair that the hook has judged, in tolerances: further than any contact lasts.
+const JUDGED_PARTED: f32 = 2.0;
 
 /// The middle of a manifold's points, in the world.
 pub(super) fn middle(encounter: &Encounter<'_>, manifold: &Manifold) -> Vec2 {
@@ -80,6 +50,7 @@ pub(super) fn pass(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, pair: &Pai
 /// Ends the touches and passages that are over, and begins those that no impact has.
 #[inline(never)]
 pub(super) fn track(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
+    outlet.report.untracked += world.judge.unheard;
     if core::mem::take(&mut world.pairs.ledger.has_orphans) {
         for index in (0..world.pairs.tracked().len()).rev() {
             review(world, outlet, index);
@@ -126,14 +97,16 @@ fn watch(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, body: usize, pair: &
             || (encounter.is_solid(&manifold)
                 && world.collider.either_is(key, ShapeFlags::EVENTS)));
     let point = middle(&encounter, &manifold);
+    let relations = [Relation::TOUCHING, Relation::PASSING, Relation::JUDGED];
+    let holding = relations.map(|relation| holds(relation, &encounter, &manifold));
 
     let link = world.pairs.find(world.bodies.records, key);
     if let Some(listed) = world.pairs.get(link) {
         listed.flags -= PairFlags::TRACKED;
     }
-    for (relation, parted) in [(Relation::TOUCHING, PARTED), (Relation::PASSING, 0.0)] {
-        if let Ok(index) = world.pairs.place_of(&record(world, key, relation)) {
-            if manifold.gap <= parted {
+    for (relation, holds) in relations.into_iter().zip(holding) {
+        if let Some(index) = world.memory().find(key, relation) {
+            if holds {
                 mark_tracked(world, key);
             } else {
                 review(world, outlet, index);
@@ -154,57 +127,69 @@ fn watch(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, body: usize, pair: &
 #[inline(never)]
 fn review(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, index: usize) {
     let tracked = world.pairs.tracked()[index];
-    if let Some(key) = bearer(world, &tracked) {
+    if let Some(key) = bearer(world, index) {
         return mark_tracked(world, key);
     }
     world.pairs.untrack(index);
     if tracked.relation == Relation::TOUCHING {
-        (outlet.sink)(end_event(&tracked));
+        (outlet.sink)(end_event(world, &tracked));
     }
     // Its pairs took it for granted that they were let through.
-    if let Some(owner) = Handle::new(tracked.bodies[1], 0).find(world.bodies.records) {
+    if let Some(shape) = Handle::new(tracked.shapes[1], 0).find(world.collider.shapes.records) {
+        let owner = world.collider.shapes[shape].body.into();
         world.pairs.expire_watched(world.bodies.records, owner);
     }
 }
 
-/// A pair of pieces that is still near enough for what is tracked.
-fn bearer(world: &Detector<'_>, tracked: &Tracked) -> Option<PairKey> {
-    let shapes = world.collider.shapes;
+/// Whether a pair that lies like this is still near enough for what is tracked.
+fn holds(relation: Relation, encounter: &Encounter<'_>, manifold: &Manifold) -> bool {
+    let [a, b] = encounter.courses.map(|course| course.velocity.linear);
+    match relation {
+        Relation::TOUCHING => manifold.gap <= PARTED,
+        Relation::PASSING => manifold.gap <= 0.0,
+        _ => {
+            let closing = max(manifold.normal.dot(a - b), 0.0) + encounter.speeds().0;
+            manifold.gap <= JUDGED_PARTED * encounter.tolerance + closing * encounter.tick.length
+        }
+    }
+}
+
+/// A pair of pieces that bears out what is tracked at `index`.
+fn bearer(world: &Detector<'_>, index: usize) -> Option<PairKey> {
+    let (tracked, shapes) = (world.pairs.tracked()[index], world.collider.shapes.records);
     let [a, b] = tracked
         .shapes
         .map(|serial| Handle::new(serial, 0).find(shapes));
     let (a, b) = (a?, b?);
-    let parted = if tracked.relation == Relation::TOUCHING {
-        PARTED
-    } else {
-        0.0
-    };
-    // Searching around the shape with fewer pieces keeps long chains cheap.
+    // Searching around the shape with fewer pieces keeps long chains and maps cheap.
     let is_chain = shapes
         .get(a + 1)
         .is_some_and(|it| it.serial == shapes[a].serial);
-    let (few, many) = if is_chain { (b, a) } else { (a, b) };
+    let few = if is_chain || shapes[a].is_map() { b } else { a };
+    let (levels, proxies) = (&*world.broad_phase.levels, &*world.broad_phase.proxies);
     pieces_from(shapes, few).find_map(|piece| {
-        let mut search = world.broad_phase.search_around(piece);
-        core::iter::from_fn(|| search.next(world.broad_phase.proxies))
-            .filter(|&other| shapes[other].serial == shapes[many].serial)
-            .filter_map(|other| world.collider.pair_of(world.bodies.records, piece, other))
-            .find(|pair| world.encounter(pair).snapshot(0.0, parted).manifold.gap <= parted)
+        let mut search = PairSearch::around(piece, levels, proxies);
+        core::iter::from_fn(|| search.next(&world.collider, world.bodies.records, proxies))
+            .filter(|pair| world.memory().find(pair.key, tracked.relation) == Some(index))
+            .find(|pair| {
+                let encounter = world.encounter(pair);
+                holds(
+                    tracked.relation,
+                    &encounter,
+                    &encounter.snapshot(0.0, f32::MAX).manifold,
+                )
+            })
             .map(|pair| pair.key)
     })
 }
 
 #[inline(never)]
-fn mark_tracked(world: &mut Detector<'_>, key: PairKey) {
+pub(super) fn mark_tracked(world: &mut Detector<'_>, key: PairKey) {
     let link = world.pairs.find(world.bodies.records, key);
     world.pairs.ledger.has_orphans |= link == NO_PAIR;
     if let Some(pair) = world.pairs.get(link) {
         pair.flags |= PairFlags::TRACKED;
     }
-}
-
-fn record(world: &Detector<'_>, key: PairKey, relation: Relation) -> Tracked {
-    Tracked::new(key, relation, world.collider.shapes, world.bodies.records)
 }
 
 /// Returns whether that is news, and there was room for it.
@@ -215,8 +200,8 @@ fn remember(
     key: PairKey,
     relation: Relation,
 ) -> bool {
-    let record = record(world, key, relation);
-    let Err(index) = world.pairs.place_of(&record) else {
+    let record = world.memory().record(key, relation);
+    let Err(index) = record.place_in(world.pairs.tracked()) else {
         return false;
     };
     let fits = world.pairs.track(world.bodies.records, record, index);
@@ -239,13 +224,16 @@ pub(super) fn begin_event(world: &Detector<'_>, key: PairKey, point: Vec2, norma
         let arm = point - body.base.position - body.motion.offset.linear;
         body.motion.velocity.at(arm)
     });
-    let shape = |it: usize| ShapeId(Handle::new(world.collider.shapes[it].serial, it));
+    let (shapes, bodies) = (&world.collider.shapes, key.bodies_in(world.bodies.records));
     Event {
         kind: EventKind::Begin,
-        shapes: key.shape_indices().map(shape),
+        shapes: key.shape_indices().map(|shape| shapes.id(shape)),
         bodies: key
             .body_indices()
             .map(|it| BodyId(Handle::new(world.bodies[it].serial, it))),
+        shape_tags: key.shape_indices().map(|shape| shapes.tag(shape)),
+        body_tags: bodies.map(|body| body.tag),
+        cell: shapes.cell_near(key.shapes[0].into(), bodies[0].pose(), point),
         point,
         normal,
         impulse: 0.0,
@@ -253,11 +241,19 @@ pub(super) fn begin_event(world: &Detector<'_>, key: PairKey, point: Vec2, norma
     }
 }
 
-fn end_event(tracked: &Tracked) -> Event {
+fn end_event(world: &Detector<'_>, tracked: &Tracked) -> Event {
+    let kept_tag = |serial| world.collider.shapes.extras_of(serial).tag;
+    let body_tag = |serial| match Handle::new(serial, 0).find(world.bodies.records) {
+        Some(body) => world.bodies[body].tag,
+        None => kept_tag(serial),
+    };
     Event {
         kind: EventKind::End,
-        shapes: tracked.shapes.map(|serial| ShapeId(Handle::new(serial, 0))),
-        bodies: tracked.bodies.map(|serial| BodyId(Handle::new(serial, 0))),
+        shapes: tracked.shapes.map(ShapeId::from_bits),
+        bodies: tracked.detail.map(BodyId::from_bits),
+        shape_tags: tracked.shapes.map(kept_tag),
+        body_tags: tracked.detail.map(body_tag),
+        cell: None,
         point: Vec2::ZERO,
         normal: Vec2::ZERO,
         impulse: 0.0,

@@ -9,12 +9,13 @@
 
 use super::course::Course;
 use super::detect::Detector;
+use super::search::PairSearch;
 use crate::broad_phase::{Bounds, Search};
 use crate::geometry::{Piece, Placed};
 use crate::math::{Aabb, Pose, Rotation, Vec2, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-use crate::store::{Pair, PairFlags, shape_ring};
+use crate::store::{Pair, PairFlags, Shapes, shape_ring};
 
 /// The size of a shape's centre, in tolerances. Rounding could let a mere point slip through a wall
 /// that it slides along.
@@ -109,7 +110,7 @@ fn crossing(
 ) -> Option<(Twist, Vec2)> {
     let (body, collider) = (&world.bodies[index], &world.collider);
     let proxies = &*world.broad_phase.proxies;
-    for shape in shape_ring(collider.shapes, body.last_shape).rolled() {
+    for shape in shape_ring(collider.shapes.records, body.last_shape).rolled() {
         let record = &collider.shapes[shape];
         let is_central = usize::from(record.next) == shape
             && record.density > 0.0
@@ -118,7 +119,7 @@ fn crossing(
         let way @ [from, to] = if is_central {
             [start, body.motion.offset].map(|offset| body.base.position + offset.linear)
         } else {
-            let centroid = record.piece.centroid(collider.points);
+            let centroid = record.piece.centroid(collider.shapes.points);
             [start, body.motion.offset].map(|offset| body.pose_at(offset).to_world(centroid))
         };
         let cross = |pair: &Pair| {
@@ -141,13 +142,10 @@ fn crossing(
                 link = pair.next_of_owner();
             }
         } else {
-            let mut search = Search::new(world.broad_phase.levels, proxies, bounds);
-            while let Some(other) = search.next(proxies) {
-                if let Some(found) = collider
-                    .pair_of(world.bodies.records, shape, other)
-                    .as_ref()
-                    .and_then(cross)
-                {
+            let search = Search::new(world.broad_phase.levels, proxies, bounds);
+            let mut search = PairSearch::within(shape, search);
+            while let Some(pair) = search.next(collider, world.bodies.records, proxies) {
+                if let Some(found) = cross(&pair) {
                     return Some(found);
                 }
             }
@@ -169,7 +167,8 @@ fn cross_wall(
         pair.key.bodies_in(world.bodies.records),
         usize::from(pair.key.shapes[0]),
     );
-    if !world.broad_phase.proxies[shape]
+    let shapes = &world.collider.shapes;
+    if !world.broad_phase.proxies[shapes.record_index(shape)]
         .bounds
         .overlaps(&Bounds::around(Aabb::new(from, to)))
     {
@@ -177,7 +176,11 @@ fn cross_wall(
     }
     let travel = wall.motion.velocity * seconds;
     let from = from + carried_by(wall, travel, from);
-    let wall_shape = world.collider.shapes[shape].placed(world.collider.points, wall.pose());
+    if shapes.is_cell(shape) && is_buried(shapes, shape, wall.pose().to_local(from)) {
+        return None;
+    }
+    let scratch = &mut None;
+    let wall_shape = shapes.placed(shape, wall.pose(), scratch);
     let cast = |piece: &Piece, travel: Vec2| {
         let pose = Pose {
             position: from,
@@ -189,7 +192,7 @@ fn cross_wall(
             pose,
         }
         .cast(travel, &wall_shape);
-        touch.filter(|touch| !touch.began_inside)
+        touch.filter(|touch| !touch.began_inside())
     };
     let size = CORE * body.tolerance();
     let beyond = (to - from).normalized().unwrap_or_default() * size;
@@ -217,6 +220,17 @@ fn cross_wall(
         start + Twist::new(carried_by(wall, travel, place), turn),
         body.motion.velocity.linear - touch.normal * lost,
     ))
+}
+
+/// Whether a point of a map's frame is inside that, as where a cell was filled. It must be let out.
+#[inline(never)]
+fn is_buried(shapes: &Shapes<'_>, cell: usize, point: Vec2) -> bool {
+    shapes.run(cell).is_some_and(|(map, run)| {
+        let within = (point - map.grid.bounds(&run).min) / map.grid.size;
+        map.grid
+            .covering(&run, within)
+            .is_some_and(|tile| tile.form() != crate::Tile::ONE_WAY)
+    })
 }
 
 /// How far a point went with a wall, whose latest `travel` began while the point was at `place`.

@@ -3,10 +3,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Store;
-use crate::arena::{Record, Region};
+use crate::arena::{Record, Region, view_mut};
 use crate::handle::Named;
-use crate::joint::JointRecord;
-use crate::solver::BodyFlags;
+use crate::joint::{JointRecord, arrange};
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::sort::sort_by_key;
 
 impl Record for JointRecord {
     const REGION: Region = Region::Joints;
@@ -52,7 +53,36 @@ pub(crate) struct Joints<'t> {
     pub order: &'t mut [JointOrder],
 }
 
+impl Joints<'_> {
+    /// Brings the keys and the order up to date.
+    pub fn arrange(&mut self, bodies: &mut [BodyRecord]) {
+        for (key, joint) in self.keys.iter_mut().zip(self.records.iter()) {
+            *key = if joint.collides() {
+                JointKey::NONE
+            } else {
+                JointKey::new(joint.bodies)
+            };
+        }
+        sort_by_key(self.keys, |&key| key);
+        arrange(self.records, view_mut(self.order), bodies);
+    }
+}
+
 impl Store<'_> {
+    /// Takes note that a joint is new, or that a body of it is of another kind.
+    pub fn join(&mut self, joint: usize) {
+        self.state.are_joints_rearranged = true;
+        for end in self.joints.records[joint].bodies.map(usize::from) {
+            let body = &mut self.bodies[end];
+            body.flags |= if body.is_dynamic() {
+                BodyFlags::JOINTED
+            } else {
+                BodyFlags::BRACED
+            };
+            self.disturb(end);
+        }
+    }
+
     /// Wakes the dynamic bodies of a joint that was changed, or whose other body was.
     #[inline(never)]
     pub fn wake_joined(&mut self, joint: usize) {

@@ -1,8 +1,9 @@
 //! What a body's shapes make of it: mass, centre, inertia and size.
 
 use super::{Store, shape_ring};
-use crate::limits::{MAX_SPEED, MIN_MASS};
-use crate::math::{Pose, Vec2, clamp, inverse_or_zero, max, min};
+use crate::BodyKind;
+use crate::limits::MIN_MASS;
+use crate::math::{Pose, Vec2, max, min};
 use crate::solver::BodyFlags;
 
 /// Kilograms, for a dynamic body whose shapes weigh nothing.
@@ -23,8 +24,11 @@ impl Store<'_> {
         // What held the old mass up would throw a lighter one.
         self.forget_impulses(index);
         let body = &mut self.bodies[index];
-        let (last, pool) = (body.last_shape, self.points);
-        let shapes = || shape_ring(self.shapes, last).map(|shape| &self.shapes[shape]);
+        let (last, pool) = (body.last_shape, self.shapes.points);
+        let is_dynamic = body.kind() == BodyKind::Dynamic;
+        // The heaviest body of a mechanism is its root.
+        self.state.are_joints_rearranged |= body.is_jointed();
+        let shapes = || shape_ring(self.shapes.records, last).map(|shape| &self.shapes[shape]);
 
         let (mut mass, mut centroid, mut inertia) = (0.0, Vec2::ZERO, 0.0);
         let mut thinnest = f32::MAX;
@@ -43,14 +47,12 @@ impl Store<'_> {
             }
         }
 
-        body.move_base(body.motion.offset);
-        if body.is_dynamic() && !body.is(BodyFlags::GIVEN_CENTER) {
-            let shift = body.base.rotation.rotate(centroid - body.local_center);
-            body.base.position += shift;
-            let Vec2 { x, y } = body.motion.velocity.at(shift);
-            body.motion.velocity.linear = [x, y].map(|it| clamp(it, -MAX_SPEED, MAX_SPEED)).into();
-            body.local_center = centroid;
-        }
+        let is_given = !is_dynamic || body.is(BodyFlags::GIVEN_CENTER);
+        body.move_center(if is_given {
+            body.local_center
+        } else {
+            centroid
+        });
 
         let (mut lever, mut reach) = (0.0, 0.0);
         for shape in shapes() {
@@ -65,7 +67,7 @@ impl Store<'_> {
         body.lever = lever;
         body.set_tolerance(min(TOLERANCE_SHARE * reach, THICKNESS_SHARE * thinnest));
 
-        if body.is_dynamic() {
+        if is_dynamic {
             let has_mass = mass > 0.0 && inertia > 0.0;
             if !body.is(BodyFlags::GIVEN_MASS) {
                 body.mass = if has_mass {
@@ -82,10 +84,7 @@ impl Store<'_> {
                 };
                 body.inertia = body.mass * per_kilogram;
             }
-            body.motion.inverse_mass = 1.0 / body.mass;
-            if !body.is(BodyFlags::LOCKED_ROTATION) {
-                body.motion.inverse_inertia = inverse_or_zero(body.inertia);
-            }
         }
+        body.invert_mass();
     }
 }

@@ -5,11 +5,15 @@ mod actuator;
 mod bodies;
 #[cfg(feature = "joints")]
 mod joint;
+mod maps;
 mod mass;
 mod pair;
 mod pairs;
+mod recast;
 mod repack;
+mod restore;
 mod shape;
+mod shapes;
 #[cfg(feature = "events")]
 mod tracked;
 mod waking;
@@ -21,9 +25,11 @@ pub(crate) use actuator::Actuator;
 pub(crate) use bodies::{Bodies, Census, ListRoom};
 #[cfg(feature = "joints")]
 pub(crate) use joint::{JointKey, JointOrder, Joints};
+pub(crate) use maps::{Map, MapHeader, MapWord, Maps};
 pub(crate) use pair::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
-pub(crate) use pairs::{Ledger, Pairs, contact_at, entry_at};
-pub(crate) use shape::{NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_ring};
+pub(crate) use pairs::{Ledger, Pairs, contact_at, entry_at, pair_at, stored_impulse};
+pub(crate) use shape::{Extras, NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_ring};
+pub(crate) use shapes::{Mixture, Shapes};
 #[cfg(feature = "events")]
 pub(crate) use tracked::{Relation, Tracked};
 pub(crate) use waking::wake;
@@ -65,6 +71,12 @@ impl Books {
 pub(crate) struct State {
     pub settings: Settings,
     pub gravity: Vec2,
+    /// What gravity was when it last woke every body.
+    pub felt_gravity: Vec2,
+    /// The length of the last tick, in seconds.
+    pub tick: f32,
+    /// Some [`Extras`] may be those of what was removed.
+    pub has_departed: bool,
     /// The length of the last sub-step, in seconds, which awake bodies' impulses are for.
     pub substep: f32,
     /// The longest sub-step that those impulses may be scaled up for, in seconds.
@@ -100,6 +112,9 @@ impl State {
         Self {
             settings,
             gravity,
+            felt_gravity: gravity,
+            tick: 0.0,
+            has_departed: false,
             substep: settings.max_substep,
             longest_substep: 0.0,
             grace: 0.0,
@@ -120,9 +135,8 @@ impl State {
 pub(crate) struct Store<'t> {
     pub bodies: Bodies<'t>,
     pub agenda: &'t mut [AgendaRoom],
-    pub shapes: &'t [ShapeRecord],
+    pub shapes: Shapes<'t>,
     pub broad_phase: BroadPhase<'t>,
-    pub points: &'t [Vec2],
     #[cfg(feature = "joints")]
     pub joints: Joints<'t>,
     #[cfg(feature = "forces")]
@@ -138,15 +152,24 @@ impl<'t> Store<'t> {
             mut regions,
             shared,
         } = arena.split();
+        let bodies = Bodies::new(regions.take(), regions.take(), &mut books.census);
+        let (agenda, records, proxies) = (regions.take(), regions.take(), regions.take());
         Self {
-            bodies: Bodies::new(regions.take(), regions.take(), &mut books.census),
-            agenda: regions.take(),
-            shapes: regions.take(),
+            bodies,
+            agenda,
             broad_phase: BroadPhase {
-                proxies: regions.take(),
+                proxies,
                 levels: &mut books.levels,
             },
-            points: regions.take(),
+            shapes: Shapes {
+                records,
+                points: regions.take(),
+                extras: regions.take(),
+                #[cfg(feature = "tiles")]
+                maps: Maps(regions.take()),
+                #[cfg(not(feature = "tiles"))]
+                maps: Maps(&[]),
+            },
             #[cfg(feature = "joints")]
             joints: Joints {
                 records: regions.take(),

@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::ShapeRecord;
 use crate::arena::WORD;
 use crate::math::Vec2;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
@@ -15,7 +14,7 @@ pub(crate) const NO_PAIR: Link = u32::MAX;
 pub(super) const LINK_LIMIT: usize = 0x7F_FFFF;
 
 /// Two shapes, a and b, and their bodies. Body b *owns* the pair: it is dynamic if either is, and
-/// never fixed.
+/// never fixed. Only a can be a cell of a map.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub(crate) struct PairKey {
@@ -62,11 +61,6 @@ impl PairKey {
             records[body].flags |= BodyFlags::STALE;
         }
     }
-
-    #[inline(always)]
-    pub fn shapes_in(self, records: &[ShapeRecord]) -> [&ShapeRecord; 2] {
-        self.shape_indices().map(|shape| &records[shape])
-    }
 }
 
 /// What follows a pair's record.
@@ -108,11 +102,12 @@ bitflags::bitflags! {
         const CONTACT = 1 << 1;
         /// The latest sweeps met an approach that may call for an impact.
         const IMPACT_DUE = 1 << 2;
-        /// A shape is a sensor or a one-way platform, or asks for events.
+        /// A shape is a sensor or a one-way platform, or asks for events or the hook.
         const WATCHED = 1 << 3;
         /// A touch or a passage may be tracked for it, so it lasts until that is seen to end.
         const TRACKED = 1 << 4;
-        /// When it was last collided, even a slow approach would have called for an impact.
+        /// When it was last collided, even a slow approach would have called for an impact, or its
+        /// surfaces ran or resisted rolling.
         const DELICATE = 1 << 5;
         /// At most one of these two is set, as body a's kind says. Neither means dynamic.
         const AGAINST_KINEMATIC = 1 << 6;

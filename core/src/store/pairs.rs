@@ -5,7 +5,7 @@
 //! length, until [`repack`](Pairs::repack) closes the gaps.
 
 use super::pair::{Axis, Detail, LINK_LIMIT, Link, Longest, NO_PAIR, Pair, PairFlags, PairKey};
-use crate::arena::{Shared, WORD};
+use crate::arena::{Shared, WORD, view};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
 
@@ -89,6 +89,27 @@ pub(crate) fn entry_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, Tail
     Some((bytemuck::cast_mut(pair), Tail(tail)))
 }
 
+/// The same, to read from.
+#[inline(always)]
+pub(crate) fn pair_at(words: &[u32], link: Link) -> Option<&Pair> {
+    let pair = words.get(link as usize..)?.first_chunk::<{ Pair::WORDS }>();
+    pair.map(bytemuck::cast_ref)
+}
+
+/// The impulse that the pair at `link` gave its owner in the latest sub-step, if there is such a pair.
+#[inline(never)]
+pub(crate) fn stored_impulse(words: &[u32], link: Link) -> Option<Twist> {
+    let detail = pair_at(words, link)?.detail();
+    let tail = words.get(link as usize + Pair::WORDS..link as usize + detail.words())?;
+    match detail {
+        Detail::None => Some(Twist::ZERO),
+        Detail::Impulse => view(tail).first().copied(),
+        Detail::Contact => view(tail)
+            .first()
+            .map(|contact: &Contact| contact.impulse_on(1)),
+    }
+}
+
 /// The record at `link`, if it has a contact.
 #[inline(always)]
 pub(crate) fn contact_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, &mut Contact)> {
@@ -111,10 +132,7 @@ impl Pairs<'_> {
 
     #[inline(always)]
     pub fn peek(&self, link: Link) -> Option<&Pair> {
-        let words = self.room.words.get(link as usize..)?;
-        words
-            .first_chunk::<{ Pair::WORDS }>()
-            .map(bytemuck::cast_ref)
+        pair_at(self.room.words, link)
     }
 
     /// The pair at `link`, if it has a contact.
@@ -141,16 +159,9 @@ impl Pairs<'_> {
     }
 
     /// The impulse that the pair at `link` gave its owner in the latest sub-step.
-    #[inline(never)]
-    pub fn impulse(&mut self, link: Link) -> Twist {
-        let impulse = self
-            .entry(link)
-            .and_then(|(pair, tail)| match pair.detail() {
-                Detail::None => None,
-                Detail::Impulse => tail.impulse().copied(),
-                Detail::Contact => tail.contact().map(|contact| contact.impulse_on(1)),
-            });
-        impulse.unwrap_or_default()
+    #[inline]
+    pub fn impulse(&self, link: Link) -> Twist {
+        stored_impulse(self.room.words, link).unwrap_or_default()
     }
 
     /// The sum of the impulses that a body's pairs gave it in the latest sub-step.

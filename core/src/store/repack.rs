@@ -69,7 +69,7 @@ impl Pairs<'_> {
     }
 
     /// Drops the pairs that `keep` rejects, which may change the others' indices. The lists are
-    /// broken until the next [`repack`](Self::repack).
+    /// broken until the next [`relink`](Self::relink).
     pub fn retain(&mut self, keep: &mut dyn FnMut(&mut PairKey) -> bool) {
         self.for_each(&mut |pairs, link| {
             if let Some(pair) = pairs.get(link)
@@ -80,6 +80,14 @@ impl Pairs<'_> {
                 pairs.ledger.counts[detail as usize] -= 1;
             }
         });
+    }
+
+    /// Mends the lists after [`retain`](Self::retain).
+    pub fn relink(&mut self, bodies: &mut [BodyRecord]) {
+        for body in bodies.iter_mut().rolled() {
+            body.first_pair = NO_PAIR;
+        }
+        self.repack(bodies, None, usize::MAX);
     }
 
     #[inline(never)]

@@ -3,19 +3,21 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{PairKey, Pairs, ShapeRecord};
+use super::{PairKey, Pairs, Shapes};
 use crate::arena::{WORD, view, view_mut};
 use crate::solver::BodyRecord;
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Relation(u32);
+pub(crate) struct Relation(pub u16);
 
 impl Relation {
     /// A begin event has been sent, and an end event is owed.
     pub const TOUCHING: Self = Self(0);
     /// One is on its way through the other, a one-way platform.
     pub const PASSING: Self = Self(1);
+    /// The hook has been asked about them.
+    pub const JUDGED: Self = Self(2);
 }
 
 /// It holds serials rather than indices, so that it outlives what it is about.
@@ -24,7 +26,10 @@ impl Relation {
 pub(crate) struct Tracked {
     pub shapes: [u32; 2],
     pub relation: Relation,
-    pub bodies: [u32; 2],
+    /// Which part of a map it is about: for a passage the row, and for a verdict the cell's number.
+    pub part: u16,
+    /// The serials of the bodies, or the bits of a [verdict](Self::verdict).
+    pub detail: [u32; 2],
 }
 
 const WORDS: usize = size_of::<Tracked>() / WORD;
@@ -34,19 +39,48 @@ impl Tracked {
     pub fn new(
         key: PairKey,
         relation: Relation,
-        shapes: &[ShapeRecord],
+        shapes: &Shapes<'_>,
         bodies: &[BodyRecord],
     ) -> Self {
+        let part = shapes
+            .run(key.shapes[0].into())
+            .map_or(0, |(map, run)| match relation {
+                Relation::TOUCHING => 0,
+                Relation::PASSING => run.row,
+                _ => map.grid.number_of(&run),
+            });
         Self {
-            shapes: key.shapes_in(shapes).map(|shape| shape.serial),
-            bodies: key.bodies_in(bodies).map(|body| body.serial),
+            shapes: key.shape_indices().map(|shape| shapes.record(shape).serial),
             relation,
+            part: part as u16,
+            detail: key.bodies_in(bodies).map(|body| body.serial),
         }
     }
 
+    /// Whether it is a touch of the shape or the body with this serial.
+    pub fn owes_end_to(&self, serial: u32) -> bool {
+        self.relation == Relation::TOUCHING
+            && (self.shapes.contains(&serial) || self.detail.contains(&serial))
+    }
+
+    /// The friction and the restitution that the hook chose, or none if it lets the pair pass.
+    pub fn verdict(&self) -> Option<[f32; 2]> {
+        Some(self.detail.map(f32::from_bits)).filter(|[friction, _]| *friction >= 0.0)
+    }
+
+    pub fn set_verdict(&mut self, verdict: Option<[f32; 2]>) {
+        self.detail = verdict.unwrap_or([-1.0; 2]).map(f32::to_bits);
+    }
+
     /// The newest shapes come first, where adding a record moves the fewest others.
-    fn rank(&self) -> (u32, u32, u32) {
-        (!self.shapes[1], !self.shapes[0], self.relation.0)
+    pub fn rank(&self) -> (u32, u32, u16, u16) {
+        (!self.shapes[1], !self.shapes[0], self.relation.0, self.part)
+    }
+
+    /// Where it is among `all`, or else where it would go.
+    #[inline(never)]
+    pub fn place_in(&self, all: &[Self]) -> Result<usize, usize> {
+        all.binary_search_by_key(&self.rank(), Self::rank)
     }
 }
 
@@ -55,11 +89,9 @@ impl Pairs<'_> {
         view(&self.room.words[self.room.words.len() - *self.room.top..])
     }
 
-    /// Where a record is, or else where it would go.
-    #[inline(never)]
-    pub fn place_of(&self, record: &Tracked) -> Result<usize, usize> {
-        self.tracked()
-            .binary_search_by_key(&record.rank(), Tracked::rank)
+    /// Whether there is room for another record, if only at the cost of the whole cache.
+    pub fn can_track(&self) -> bool {
+        self.room.words.len() - *self.room.top >= WORDS
     }
 
     /// Adds a record at its place. Returns whether there was room. Every link may change.

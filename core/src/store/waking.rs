@@ -1,7 +1,7 @@
 //! Waking bodies, and telling the next tick what was changed from outside.
 
 use super::{Bodies, Pairs, State, Store, shape_ring};
-use crate::broad_phase::Bounds;
+use crate::broad_phase::{Bounds, Search};
 use crate::rolled::Rolled;
 use crate::solver::BodyFlags;
 
@@ -67,9 +67,19 @@ impl Store<'_> {
     /// Disturbs every body whose bounds overlap those of a shape, its own too.
     #[inline(never)]
     pub fn disturb_near(&mut self, shape: usize) {
-        let mut search = self.broad_phase.search_around(shape);
+        self.disturb_within(self.broad_phase.proxies[shape].bounds);
+    }
+
+    /// Disturbs every body that has a shape whose bounds overlap these, but for maps at rest: those
+    /// would wake all that lies on them.
+    #[inline(never)]
+    pub fn disturb_within(&mut self, bounds: Bounds) {
+        let mut search = Search::new(self.broad_phase.levels, self.broad_phase.proxies, bounds);
         while let Some(near) = search.next(self.broad_phase.proxies) {
-            self.disturb(self.shapes[near].body.into());
+            let body = usize::from(self.shapes[near].body);
+            if !self.shapes[near].is_map() || self.bodies[body].is(BodyFlags::AWAKE) {
+                self.disturb(body);
+            }
         }
     }
 
@@ -77,7 +87,7 @@ impl Store<'_> {
     #[inline(never)]
     pub fn disturb_around(&mut self, index: usize) {
         self.disturb(index);
-        for shape in shape_ring(self.shapes, self.bodies[index].last_shape).rolled() {
+        for shape in shape_ring(self.shapes.records, self.bodies[index].last_shape).rolled() {
             self.disturb_near(shape);
         }
         self.pairs.ledger.has_orphans = true;
@@ -89,14 +99,14 @@ impl Store<'_> {
     #[inline(never)]
     pub fn bounds_in_place(&self, shape: usize) -> Bounds {
         let shape = &self.shapes[shape];
-        let placed = shape.placed(self.points, self.bodies[shape.body.into()].pose());
+        let placed = shape.placed(self.shapes.points, self.bodies[shape.body.into()].pose());
         Bounds::around(placed.bounds().grown(self.state.settings.skin))
     }
 
     /// Bounds a body's shapes where it is now. Whoever calls this must disturb it.
     #[inline(never)]
     pub fn bound_in_place(&mut self, index: usize) {
-        for shape in shape_ring(self.shapes, self.bodies[index].last_shape).rolled() {
+        for shape in shape_ring(self.shapes.records, self.bodies[index].last_shape).rolled() {
             self.broad_phase.place(shape, self.bounds_in_place(shape));
         }
     }

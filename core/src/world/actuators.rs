@@ -10,7 +10,59 @@ use crate::solver::{BodyFlags, BodyRecord};
 use crate::store::Actuator;
 use crate::{BodyId, Error, SpringId, ThrusterId};
 
+/// A thruster, as [`World::thruster`] reads it. Points and forces are in its body's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Thruster {
+    /// The body that it is fixed to.
+    pub body: BodyId,
+    /// Where it pushes.
+    pub point: Vec2,
+    /// Its full force, in newtons.
+    pub force: Vec2,
+    /// The share of that which it gives.
+    pub throttle: f32,
+}
+
+/// A spring to a world point, as [`World::spring`] reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Spring {
+    /// The body that it pulls at.
+    pub body: BodyId,
+    /// Where, in that body's frame.
+    pub point: Vec2,
+    /// Its other end, in the world.
+    pub anchor: Vec2,
+    /// In N/m.
+    pub stiffness: f32,
+}
+
 impl World<'_> {
+    /// The thruster that `id` names.
+    pub fn thruster(&self, id: ThrusterId) -> Result<Thruster, Error> {
+        let record = self.arena.all::<Actuator>()[self.find_actuator(id.0, Actuator::THRUSTER)?];
+        Ok(Thruster {
+            body: self.body_at(record.body.into()).id(),
+            point: record.point,
+            force: record.vector,
+            throttle: record.strength,
+        })
+    }
+
+    /// The spring that `id` names.
+    pub fn spring(&self, id: SpringId) -> Result<Spring, Error> {
+        let record = self.arena.all::<Actuator>()[self.find_actuator(id.0, Actuator::SPRING)?];
+        Ok(Spring {
+            body: self.body_at(record.body.into()).id(),
+            point: record.point,
+            anchor: record.vector,
+            stiffness: record.strength,
+        })
+    }
+
     /// Fixes a thruster to a dynamic body. Its `point` and its full `force`, in newtons, are in the
     /// body's frame and turn with it. It starts switched off.
     ///
@@ -98,7 +150,9 @@ impl World<'_> {
     pub(super) fn spring_energy(&self) -> f32 {
         let actuators = self.arena.all::<Actuator>().iter();
         actuators
-            .filter(|it| it.kind == Actuator::SPRING)
+            .filter(|it| {
+                it.kind == Actuator::SPRING && self.body_at(it.body.into()).record.is_dynamic()
+            })
             .fold(0.0, |sum, spring| {
                 let grip = self
                     .body_at(spring.body.into())
@@ -122,7 +176,7 @@ impl World<'_> {
         self.make_room(Actuator::WORDS, 1)?;
 
         let (serial, index) = (self.new_serial(), self.arena.all::<Actuator>().len());
-        self.arena.push(Actuator {
+        self.push_actuator(Actuator {
             serial,
             body: body as u16,
             kind,
@@ -130,10 +184,15 @@ impl World<'_> {
             vector,
             strength,
         });
-        self.arena.all_mut::<BodyRecord>()[body].flags |= BodyFlags::DRIVEN;
-        self.state.has_driven = true;
         self.wake_body_of(index);
         Ok(Handle::new(serial, index))
+    }
+
+    /// Appends a thruster or a spring for which room has been made.
+    pub(super) fn push_actuator(&mut self, actuator: Actuator) {
+        self.arena.push(actuator);
+        self.arena.all_mut::<BodyRecord>()[usize::from(actuator.body)].flags |= BodyFlags::DRIVEN;
+        self.state.has_driven = true;
     }
 
     fn remove_actuator(&mut self, handle: Handle, kind: u16) -> Result<(), Error> {

@@ -4,14 +4,15 @@ use super::World;
 #[cfg(feature = "forces")]
 use crate::body::check_damping;
 use crate::body::{
-    FIXED_CANNOT_MOVE, check_gravity_scale, check_mass, check_pose, check_spin, check_velocity,
+    FIXED_CANNOT_MOVE, check_center, check_gravity_scale, check_inertia, check_mass, check_pose,
+    check_spin, check_velocity,
 };
 use crate::error::{vector_within, within};
 use crate::limits::{MAX_DISTANCE, MAX_FORCE};
 use crate::math::{Pose, Vec2};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-use crate::store::Store;
-use crate::{BodyId, Error};
+use crate::store::{Store, shape_ring};
+use crate::{BodyId, BodyKind, Error};
 
 /// A body in a world, to change. Every change but the tag's wakes it. Giving a kinematic body the
 /// velocity that it already has is no change.
@@ -52,6 +53,9 @@ impl BodyMut<'_> {
         body.base = Pose::new(position, angle);
         body.base.position = body.base.to_world(body.local_center);
         body.motion.offset = Twist::ZERO;
+        if body.kind() != BodyKind::Dynamic {
+            body.load = Twist::ZERO;
+        }
         self.store.bound_in_place(self.index);
         self.store.disturb_around(self.index);
         Ok(())
@@ -77,9 +81,86 @@ impl BodyMut<'_> {
         body.inertia *= mass / body.mass;
         body.mass = mass;
         body.flags |= BodyFlags::GIVEN_MASS;
-        self.store.weigh(self.index);
-        self.store.disturb(self.index);
+        self.reweigh();
         Ok(())
+    }
+
+    /// Sets its moment of inertia about its centre of mass, in kg m². Its spin stays.
+    pub fn set_inertia(&mut self, inertia: f32) -> Result<(), Error> {
+        check_inertia(inertia)?;
+        let body = self.dynamic()?;
+        (body.inertia, body.flags) = (inertia, body.flags | BodyFlags::GIVEN_INERTIA);
+        self.reweigh();
+        Ok(())
+    }
+
+    /// Puts its centre of mass at a point of its own frame. No part of it moves or changes speed.
+    pub fn set_center_of_mass(&mut self, center: impl Into<Vec2>) -> Result<(), Error> {
+        let center = check_center(center.into())?;
+        let body = self.dynamic()?;
+        body.flags |= BodyFlags::GIVEN_CENTER;
+        body.move_center(center);
+        self.reweigh();
+        Ok(())
+    }
+
+    /// Keeps anything from changing its spin, or lets it turn freely again.
+    pub fn set_rotation_locked(&mut self, is_locked: bool) -> Result<(), Error> {
+        self.dynamic()?
+            .flags
+            .set(BodyFlags::LOCKED_ROTATION, is_locked);
+        self.reweigh();
+        Ok(())
+    }
+
+    /// Changes what moves it. It keeps its shapes, joints and id, and its velocity unless it becomes
+    /// fixed. A joint does nothing while neither of its bodies is dynamic.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, BodyKind, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let icicle = world.add_body(Body::fixed().at((0.0, 3.0)), &[Shape::rectangle(0.1, 0.6)])?;
+    /// world.body_mut(icicle)?.set_kind(BodyKind::Dynamic)?;
+    /// world.step(0.5)?;
+    /// assert!(world.body(icicle)?.position().y < 2.0);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn set_kind(&mut self, kind: BodyKind) -> Result<(), Error> {
+        let (body, shapes) = (&self.store.bodies[self.index], self.store.shapes);
+        if shape_ring(shapes.records, body.last_shape).any(|shape| shapes[shape].is_map()) {
+            super::check_can_have_map(kind)?;
+        }
+        if kind != body.kind() {
+            self.store.recast(self.index, kind, !body.is_disabled());
+        }
+        Ok(())
+    }
+
+    /// Takes it out of the world, or puts it back. While disabled it stays still, touches nothing, is
+    /// neither found nor drawn, and its joints do nothing. It can still be read and changed, so a game
+    /// can keep a pool of bodies and never run out of memory.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let shot = world.add_body(Body::dynamic(), &[Shape::square(0.1)])?;
+    /// world.body_mut(shot)?.set_enabled(false);
+    /// world.step(1.0)?;
+    /// assert_eq!(world.body(shot)?.position().y, 0.0);
+    ///
+    /// let mut fired = world.body_mut(shot)?;
+    /// fired.teleport((1.0, 2.0), 0.0)?;
+    /// fired.set_velocity((20.0, 0.0))?;
+    /// fired.set_enabled(true);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn set_enabled(&mut self, is_enabled: bool) {
+        if is_enabled == self.record().is_disabled() {
+            let kind = self.record().kind();
+            self.store.recast(self.index, kind, is_enabled);
+        }
     }
 
     /// Sets the rate at which it loses velocity, in 1/s.
@@ -175,6 +256,11 @@ impl BodyMut<'_> {
         &mut self.store.bodies[self.index]
     }
 
+    fn reweigh(&mut self) {
+        self.store.weigh(self.index);
+        self.store.disturb(self.index);
+    }
+
     /// Wakes the body for a change that only a dynamic one can take.
     fn dynamic(&mut self) -> Result<&mut BodyRecord, Error> {
         self.record().require_dynamic()?;
@@ -183,7 +269,7 @@ impl BodyMut<'_> {
     }
 
     fn set_twist(&mut self, velocity: Twist) -> Result<(), Error> {
-        if self.record().is_fixed() {
+        if self.record().kind() == BodyKind::Fixed {
             return Err(FIXED_CANNOT_MOVE);
         }
         let body = self.record();

@@ -9,8 +9,8 @@ use crate::{BodyId, BodyKind, Energy, Error};
 /// A body in a world, to read from.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'w> {
-    world: &'w World<'w>,
-    index: usize,
+    pub(super) world: &'w World<'w>,
+    pub(super) index: usize,
     pub(super) record: &'w BodyRecord,
 }
 
@@ -52,18 +52,17 @@ impl<'w> BodyRef<'w> {
 
     /// What moves it.
     pub fn kind(&self) -> BodyKind {
-        if self.is_dynamic() {
-            BodyKind::Dynamic
-        } else if self.record.is(BodyFlags::KINEMATIC) {
-            BodyKind::Kinematic
-        } else {
-            BodyKind::Fixed
-        }
+        self.record.kind()
     }
 
     /// Whether its [`kind`](Self::kind) is dynamic.
     pub fn is_dynamic(&self) -> bool {
-        self.record.is_dynamic()
+        self.record.is_dynamic() || self.kind() == BodyKind::Dynamic
+    }
+
+    /// Whether it takes part in the world, as it does unless [disabled](crate::BodyMut::set_enabled).
+    pub fn is_enabled(&self) -> bool {
+        !self.record.is_disabled()
     }
 
     /// Its frame, which maps its shapes into the world.
@@ -88,7 +87,12 @@ impl<'w> BodyRef<'w> {
 
     /// Where its centre of mass is, in the world.
     pub fn center_of_mass(&self) -> Vec2 {
-        self.record.base.position + self.record.motion.offset.linear
+        self.record.center()
+    }
+
+    /// Where its centre of mass is, in its own frame.
+    pub fn local_center_of_mass(&self) -> Vec2 {
+        self.record.local_center
     }
 
     /// The velocity of its centre of mass, in m/s.
@@ -111,12 +115,43 @@ impl<'w> BodyRef<'w> {
 
     /// In kg; zero unless it is dynamic.
     pub fn mass(&self) -> f32 {
-        self.record.mass
+        if self.is_dynamic() {
+            self.record.mass
+        } else {
+            0.0
+        }
     }
 
     /// About its centre of mass, in kg m²; zero unless it is dynamic.
     pub fn inertia(&self) -> f32 {
-        self.record.inertia
+        if self.is_dynamic() {
+            self.record.inertia
+        } else {
+            0.0
+        }
+    }
+
+    /// Whether its rotation is [locked](crate::Body::lock_rotation).
+    pub fn is_rotation_locked(&self) -> bool {
+        self.record.is(BodyFlags::LOCKED_ROTATION)
+    }
+
+    /// The sum of the forces that you have applied for the next tick, in newtons.
+    pub fn applied_force(&self) -> Vec2 {
+        if self.is_dynamic() {
+            self.record.load.linear
+        } else {
+            Vec2::ZERO
+        }
+    }
+
+    /// Likewise the torque about its centre of mass, in N m.
+    pub fn applied_torque(&self) -> f32 {
+        if self.is_dynamic() {
+            self.record.load.angular
+        } else {
+            0.0
+        }
     }
 
     /// The rate at which it loses velocity, in 1/s.
@@ -146,12 +181,31 @@ impl<'w> BodyRef<'w> {
         self.record.is_asleep()
     }
 
-    /// Its shapes, in the order in which they were added. A chain comes once for each segment,
+    /// Its shapes, in the order in which they were added. A chain or a concave shape comes once for each piece,
     /// always with the same id.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeRef<'w>> + use<'w> {
         let world = self.world;
         crate::store::shape_ring(world.arena.all(), self.record.last_shape)
             .map(|index| world.shape_at(index))
+    }
+
+    /// The ids of its shapes: one for each that it was given, in that order.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let shapes = [Shape::rectangle(0.1, 1.0), Shape::square(0.3).offset((0.0, 0.6))];
+    /// let hammer = world.add_body(Body::dynamic(), &shapes)?;
+    /// let head = world.body(hammer)?.shape_ids().nth(1).unwrap();
+    /// world.remove_shape(head)?;
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    pub fn shape_ids(&self) -> impl Iterator<Item = crate::ShapeId> + use<'w> {
+        let mut last = None;
+        self.shapes()
+            .map(|shape| shape.id())
+            .filter(move |&id| last.replace(id) != Some(id))
     }
 
     /// Its energy, without that of its springs.

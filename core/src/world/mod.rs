@@ -5,33 +5,51 @@ mod actuators;
 mod adding;
 mod body_mut;
 mod body_ref;
+mod character;
+mod contacts;
+mod extras;
 #[cfg(feature = "joints")]
 mod joints;
+mod origin;
 mod query;
 mod readouts;
 mod removing;
+mod saving;
+mod shape_mut;
 mod shape_ref;
+#[cfg(feature = "tiles")]
+mod tiles;
 
+#[cfg(feature = "forces")]
+pub use actuators::{Spring, Thruster};
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
+pub use character::{Character, Movement, Surface};
+pub use contacts::Contact;
 #[cfg(feature = "joints")]
 pub use joints::{Joint, JointMut, JointRef};
 pub use query::{CastHit, QueryFilter};
-pub use shape_ref::{ShapeMut, ShapeRef};
+pub use saving::StorageError;
+pub use shape_mut::ShapeMut;
+pub use shape_ref::ShapeRef;
 
 use crate::arena::{Arena, WORD};
 use crate::error::{Error, in_range, vector_within};
 use crate::handle::{Handle, Named};
 use crate::limits::{MAX_GRAVITY, MAX_STEP, MIN_STEP};
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::report::{Memory, StepReport};
 use crate::rolled::Rolled;
 use crate::settings::Settings;
 use crate::solver::BodyRecord;
-use crate::step::{self, Sink};
-use crate::store::{Books, Detail, ShapeRecord, State, Store};
+use crate::step::{self, Listeners};
+use crate::store::{Books, Detail, Maps, ShapeRecord, Shapes, State, Store};
 
 const EARTH_GRAVITY: Vec2 = Vec2::new(0.0, -9.81);
+/// In m/s². Gravity must change by more than this to wake anything, which a sensor's noise does not.
+const GRAVITY_NOISE: f32 = 0.05;
+/// The same for weak gravity, as a share of it.
+const GRAVITY_NOISE_SHARE: f32 = 0.1;
 
 /// Bodies, their shapes and their joints, all kept in one buffer that you supply.
 ///
@@ -86,11 +104,16 @@ impl<'a> World<'a> {
         self.state.gravity
     }
 
-    /// Sets the acceleration of gravity, in m/s². A change wakes every body.
+    /// Sets the acceleration of gravity, in m/s².
+    ///
+    /// Every body wakes once it has changed by 0.05 m/s² in all, or by a tenth if that is less. So a
+    /// pile sleeps through a sensor's jitter, and still feels the slowest tilt.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
         let gravity = vector_within("gravity", gravity.into(), MAX_GRAVITY)?;
         let old = core::mem::replace(&mut self.state.gravity, gravity);
-        if gravity != old {
+        let felt = self.state.felt_gravity;
+        if (gravity - felt).length() > min(GRAVITY_NOISE, GRAVITY_NOISE_SHARE * felt.length()) {
+            self.state.felt_gravity = gravity;
             let mut store = self.store();
             store.wake_all();
             // What bore the old weight would throw a pile that has lost most of it.
@@ -126,10 +149,15 @@ impl<'a> World<'a> {
     /// report tells of it.
     pub fn step(&mut self, seconds: f32) -> Result<StepReport, Error> {
         #[cfg(feature = "events")]
-        let sink = &mut |_| {};
+        let (sink, hook) = (&mut |_| {}, None);
         #[cfg(not(feature = "events"))]
         let sink = core::marker::PhantomData;
-        self.tick(seconds, sink)
+        let listeners = Listeners {
+            sink,
+            #[cfg(feature = "events")]
+            hook,
+        };
+        self.tick(seconds, listeners)
     }
 
     /// Like [`step`](Self::step), and hands each event to `sink` as it happens. There is no queue
@@ -156,14 +184,54 @@ impl<'a> World<'a> {
         seconds: f32,
         mut sink: impl FnMut(crate::Event),
     ) -> Result<StepReport, Error> {
-        self.tick(seconds, &mut sink)
+        let (sink, hook) = (&mut sink, None);
+        self.tick(seconds, Listeners { sink, hook })
+    }
+
+    /// Like [`step_with_events`](Self::step_with_events), and hands `hook` each pair with a
+    /// [`hooked`](crate::Shape::hooked) shape that is about to touch. It can let the pair pass, or
+    /// change its friction and restitution.
+    ///
+    /// ```
+    /// # use tumblebox::{Body, Shape, World};
+    /// # let mut buffer = [0; 1024];
+    /// # let mut world = World::new(&mut buffer);
+    /// let glass = world.add_body(Body::fixed(), &[Shape::rectangle(0.02, 4.0).hooked()])?;
+    /// let bird = Body::dynamic().at((-1.0, 0.0)).velocity((12.0, 0.0));
+    /// let bird = world.add_body(bird, &[Shape::square(0.3)])?;
+    /// for _ in 0..10 {
+    ///     let mut is_broken = false;
+    ///     let hook = |approach: &mut tumblebox::Approach| {
+    ///         if approach.speed > 8.0 {
+    ///             approach.let_pass();
+    ///             is_broken = true;
+    ///         }
+    ///     };
+    ///     world.step_with_hook(1.0 / 60.0, hook, |_| {})?;
+    ///     if is_broken {
+    ///         world.remove_body(glass)?;
+    ///     }
+    /// }
+    /// assert_eq!(world.body(bird)?.velocity().x, 12.0);
+    /// # Ok::<(), tumblebox::Error>(())
+    /// ```
+    #[cfg(feature = "events")]
+    pub fn step_with_hook(
+        &mut self,
+        seconds: f32,
+        mut hook: impl FnMut(&mut crate::Approach),
+        mut sink: impl FnMut(crate::Event),
+    ) -> Result<StepReport, Error> {
+        let (sink, hook) = (&mut sink, Some(&mut hook as _));
+        self.tick(seconds, Listeners { sink, hook })
     }
 
     #[inline(never)]
-    fn tick(&mut self, seconds: f32, sink: Sink<'_>) -> Result<StepReport, Error> {
+    fn tick(&mut self, seconds: f32, listeners: Listeners<'_>) -> Result<StepReport, Error> {
         in_range("time step", seconds, MIN_STEP, MAX_STEP)?;
         // Rounded up, but not for the rounding error of 1/60 over 1/240.
         let substeps = ((seconds / self.state.settings.max_substep + 0.999) as u32).max(1);
+        self.state.tick = seconds;
         let ledger = &self.books.ledger;
         if self.books.census.awake == 0 && !ledger.has_orphans {
             return Ok(StepReport {
@@ -174,7 +242,11 @@ impl<'a> World<'a> {
             });
         }
         self.arena.pack();
-        Ok(step::run(self.store(), seconds, substeps, sink))
+        let report = step::run(self.store(), seconds, substeps, listeners);
+        if self.state.has_departed {
+            self.forget_departed();
+        }
+        Ok(report)
     }
 
     /// How the buffer is spent.
@@ -225,6 +297,19 @@ impl<'a> World<'a> {
         Store::new(&mut self.arena, &mut self.books, &mut self.state)
     }
 
+    #[inline(never)]
+    fn stored_shapes(&self) -> Shapes<'_> {
+        Shapes {
+            records: self.arena.all(),
+            points: self.arena.all(),
+            extras: self.arena.all(),
+            #[cfg(feature = "tiles")]
+            maps: Maps(self.arena.all()),
+            #[cfg(not(feature = "tiles"))]
+            maps: Maps(&[]),
+        }
+    }
+
     /// The index of the first record that a handle names.
     fn find<T: Named>(&self, handle: Handle) -> Result<usize, Error> {
         handle
@@ -249,6 +334,12 @@ impl<'a> World<'a> {
         if handles > (u32::MAX - self.next_serial) as usize {
             return Err(Error::TooMany);
         }
+        if self.state.has_departed && self.arena.room_beside(words).is_err() {
+            // Their tags give way, since a buffer that held a world must hold it again.
+            self.arena
+                .room_after((self.arena.used() - self.departed_words()).saturating_add(words))?;
+            self.forget_departed();
+        }
         let room = self.arena.room_beside(words)?;
         if self.arena.cache().len() > room {
             let mut store = self.store();
@@ -270,4 +361,13 @@ impl core::fmt::Debug for World<'_> {
             .field("memory", &self.memory())
             .finish_non_exhaustive()
     }
+}
+
+fn check_can_have_map(kind: crate::BodyKind) -> Result<(), Error> {
+    if kind == crate::BodyKind::Dynamic {
+        return Err(Error::NotApplicable {
+            reason: "a tile map needs a fixed or kinematic body",
+        });
+    }
+    Ok(())
 }

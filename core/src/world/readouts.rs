@@ -1,17 +1,17 @@
 //! Sums and checks over the whole world.
 
-use super::{ShapeRef, World};
+use super::query::Runs;
+use super::{BodyRef, World};
 use crate::Energy;
-use crate::broad_phase::{Bounds, Proxy, Search};
-use crate::geometry::collide;
+use crate::geometry::collide_outlined;
 use crate::math::{Vec2, max};
-use crate::store::ShapeFlags;
+use crate::store::{ShapeFlags, ShapeRecord};
 
 impl World<'_> {
-    /// The energy of all dynamic bodies and springs.
+    /// The energy of all dynamic bodies and springs. Here and in the momenta, disabled ones do not count.
     pub fn energy(&self) -> Energy {
         let mut sum = Energy::default();
-        for energy in self.bodies().map(|body| body.energy()) {
+        for energy in self.enabled_bodies().map(|body| body.energy()) {
             sum.potential += energy.potential;
             sum.translational += energy.translational;
             sum.rotational += energy.rotational;
@@ -21,7 +21,10 @@ impl World<'_> {
             sum.spring = self.spring_energy();
         }
         #[cfg(feature = "joints")]
-        for joint in self.joints().filter(|joint| joint.has_spring()) {
+        for joint in self
+            .joints()
+            .filter(|joint| joint.has_spring() && joint.is_active())
+        {
             sum.spring += joint.spring_energy();
         }
         sum
@@ -29,13 +32,13 @@ impl World<'_> {
 
     /// The linear momentum of all dynamic bodies, in kg m/s.
     pub fn momentum(&self) -> Vec2 {
-        self.bodies()
+        self.enabled_bodies()
             .fold(Vec2::ZERO, |sum, body| sum + body.velocity() * body.mass())
     }
 
     /// Their angular momentum about the origin, Iω + m **r** × **v**, in kg m²/s.
     pub fn angular_momentum(&self) -> f32 {
-        self.bodies().fold(0.0, |sum, body| {
+        self.enabled_bodies().fold(0.0, |sum, body| {
             let orbit = body.mass() * body.center_of_mass().cross(body.velocity());
             sum + body.inertia() * body.spin() + orbit
         })
@@ -45,11 +48,13 @@ impl World<'_> {
     /// every close pair afresh, so it costs about as much as a tick.
     pub fn deepest_overlap(&self) -> f32 {
         let mut deepest = 0.0;
-        for shape in self.shapes().filter(|it| it.body().is_dynamic()) {
-            let placed = shape.placed();
-            for other in self.shapes_near(placed.bounds()) {
-                if self.are_solid(shape, other) {
-                    deepest = max(-collide(&placed, &other.placed(), 0.0, 0.0).gap, deepest);
+        let (scratch, shapes) = (&mut None, self.stored_shapes());
+        for shape in self.shapes().filter(|it| it.body().record.is_dynamic()) {
+            let placed = shape.record.placed(shapes.points, shape.body().pose());
+            for other in self.parts_near(placed.bounds(), Runs::Whole) {
+                if self.are_solid(shape.record, other) {
+                    let other = shapes.placed(other, self.shape_at(other).body().pose(), scratch);
+                    deepest = max(-collide_outlined(&placed, &other, 0.0, 0.0).gap, deepest);
                 }
             }
         }
@@ -75,29 +80,38 @@ impl World<'_> {
         })
     }
 
-    /// The shapes that may overlap `bounds`: all that do, and some close by.
-    pub(super) fn shapes_near(&self, bounds: crate::Aabb) -> impl Iterator<Item = ShapeRef<'_>> {
-        let proxies = self.arena.all::<Proxy>();
-        let mut search = Search::new(&self.books.levels, proxies, Bounds::around(bounds));
-        core::iter::from_fn(move || Some(self.shape_at(search.next(proxies)?)))
+    /// Whether the solver keeps a shape apart from another, or from a cell.
+    fn are_solid(&self, shape: &ShapeRecord, other: usize) -> bool {
+        let (shapes, passable) = (
+            self.stored_shapes(),
+            ShapeFlags::SENSOR | ShapeFlags::ONE_WAY,
+        );
+        let record = shapes.record(other);
+        shape.body != record.body
+            && shape.accepts(record)
+            && !shape.is(passable)
+            && !shapes.is(other, passable)
+            && self.body_at(record.body.into()).is_enabled()
+            && !self.are_joined([shape.body, record.body])
     }
 
-    /// Whether the solver keeps two shapes apart.
-    fn are_solid(&self, a: ShapeRef<'_>, b: ShapeRef<'_>) -> bool {
-        let (a, b) = (a.record, b.record);
+    /// Whether a joint keeps two bodies from colliding.
+    pub(super) fn are_joined(&self, bodies: [u16; 2]) -> bool {
         #[cfg(feature = "joints")]
-        if self
-            .arena
-            .all::<crate::joint::JointRecord>()
-            .iter()
-            .any(|joint| {
-                !joint.collides()
-                    && (joint.bodies == [a.body, b.body] || joint.bodies == [b.body, a.body])
-            })
         {
-            return false;
+            let key = crate::store::JointKey::new(bodies);
+            let mut joints = self.arena.all::<crate::joint::JointRecord>().iter();
+            joints
+                .any(|joint| !joint.collides() && crate::store::JointKey::new(joint.bodies) == key)
         }
-        let passable = ShapeFlags::SENSOR | ShapeFlags::ONE_WAY;
-        a.body != b.body && a.accepts(b) && !a.is(passable) && !b.is(passable)
+        #[cfg(not(feature = "joints"))]
+        {
+            _ = bodies;
+            false
+        }
+    }
+
+    fn enabled_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        self.bodies().filter(BodyRef::is_enabled)
     }
 }

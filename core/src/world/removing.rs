@@ -7,7 +7,7 @@ use crate::broad_phase::Proxy;
 use crate::math::Vec2;
 use crate::solver::BodyRecord;
 use crate::store::{AgendaRoom, ListRoom, NO_SHAPE, ShapeRecord, pieces_from};
-use crate::{BodyId, Error, ShapeId};
+use crate::{BodyId, BodyKind, Error, ShapeId};
 
 impl World<'_> {
     /// Removes a body with its shapes, joints, thrusters and springs, and wakes what it held up.
@@ -19,13 +19,14 @@ impl World<'_> {
             self.remove_pieces(first);
         }
 
-        let gone = index..index + 1;
+        let (gone, record) = (index..index + 1, self.arena.all::<BodyRecord>()[index]);
         self.store()
             .pairs
             .retain(&mut |key| key.bodies.iter_mut().all(|body| renumber(body, &gone)));
         self.arena.remove::<BodyRecord>(gone.clone());
         self.arena.remove::<ListRoom>(0..1);
         self.arena.remove::<AgendaRoom>(0..1);
+        self.retire(record.serial, record.tag);
         let survives = |body: &mut u16| renumber(body, &gone);
         self.arena
             .retain(|shape: &mut ShapeRecord| survives(&mut shape.body));
@@ -51,7 +52,7 @@ impl World<'_> {
         self.remove_pieces(first);
         self.relink();
         let mut store = self.store();
-        if !store.bodies[body].is_fixed() {
+        if store.bodies[body].kind() != BodyKind::Fixed {
             store.weigh(body);
         }
         Ok(())
@@ -74,8 +75,15 @@ impl World<'_> {
 
     /// Removes the records of one shape, and leaves the lists to [`Self::relink`].
     fn remove_pieces(&mut self, first: usize) {
-        let shapes = self.arena.all::<ShapeRecord>();
-        let (gone, points) = (pieces_from(shapes, first), shapes[first].piece.pool_range());
+        let shapes = self.stored_shapes();
+        let (gone, count) = (pieces_from(shapes.records, first), shapes.records.len());
+        let points =
+            shapes[first].piece.pool_range().start..shapes[gone.end - 1].piece.pool_range().end;
+        let (serial, tag) = (shapes[first].serial, shapes.tag(first));
+        #[cfg(feature = "tiles")]
+        let cells = self.remove_map_among(&gone);
+        #[cfg(not(feature = "tiles"))]
+        let cells = 0..0;
         self.arena.remove::<ShapeRecord>(gone.clone());
         self.arena.remove::<Proxy>(gone.clone());
         self.arena.remove::<AgendaRoom>(0..gone.len());
@@ -84,7 +92,21 @@ impl World<'_> {
             later.piece.shift_points_down(points.len());
         }
 
-        let survives = |shape: &mut u16| renumber(shape, &gone);
+        self.retire(serial, tag);
+
+        let survives = |shape: &mut u16| {
+            let index = usize::from(*shape);
+            if index < count {
+                return renumber(shape, &gone);
+            }
+            // Cells are counted from the top.
+            *shape += if index < cells.start {
+                cells.len() as u16
+            } else {
+                0
+            };
+            !cells.contains(&index)
+        };
         self.store()
             .pairs
             .retain(&mut |key| key.shapes.iter_mut().all(survives));
@@ -93,13 +115,13 @@ impl World<'_> {
     /// Rebuilds the bodies' rings of shapes and lists of pairs, and the broad phase.
     fn relink(&mut self) {
         for body in self.arena.all_mut::<BodyRecord>() {
-            (body.last_shape, body.first_pair) = (NO_SHAPE, crate::store::NO_PAIR);
+            body.last_shape = NO_SHAPE;
         }
         for shape in 0..self.arena.all::<ShapeRecord>().len() {
             self.link_shape(shape);
         }
         let mut store = self.store();
-        store.pairs.repack(store.bodies.records, None, usize::MAX);
+        store.pairs.relink(store.bodies.records);
         store.broad_phase.rebuild();
     }
 }

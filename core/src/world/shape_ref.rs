@@ -1,50 +1,40 @@
-//! Reading and changing a shape.
+//! Reading a shape.
 
 use super::{BodyRef, World};
-use crate::geometry::{Geometry, Placed};
-use crate::handle::Handle;
+use crate::geometry::{Geometry, Placed, Run, RunScratch};
 use crate::math::Aabb;
-use crate::shape::{check_friction, check_restitution};
-use crate::store::{ShapeRecord, pieces_from};
-use crate::{Error, ShapeId};
+#[cfg(any(feature = "events", feature = "materials"))]
+use crate::store::ShapeFlags;
+use crate::store::{Map, ShapeRecord};
+use crate::{Cell, Error, Material, ShapeId};
 
-/// A shape in a world, or one segment of a chain, to read from.
+/// A shape in a world, to read from; or one segment of a chain, one convex part of a concave shape, or
+/// one cell of a tile map.
 #[derive(Clone, Copy)]
 pub struct ShapeRef<'w> {
-    world: &'w World<'w>,
-    index: usize,
+    pub(super) world: &'w World<'w>,
+    pub(super) index: usize,
     pub(super) record: &'w ShapeRecord,
 }
 
-/// A shape in a world, to change. Every change wakes what it touches.
-pub struct ShapeMut<'w, 'a> {
-    world: &'w mut World<'a>,
-    first: usize,
-}
-
-impl<'a> World<'a> {
-    /// The shape that `id` names; of a chain, the first segment.
+impl World<'_> {
+    /// The shape that `id` names; of a chain or a concave shape, the first piece.
     pub fn shape(&self, id: ShapeId) -> Result<ShapeRef<'_>, Error> {
         Ok(self.shape_at(self.find::<ShapeRecord>(id.0)?))
     }
 
-    /// The shape that `id` names, to change.
-    pub fn shape_mut(&mut self, id: ShapeId) -> Result<ShapeMut<'_, 'a>, Error> {
-        let first = self.find::<ShapeRecord>(id.0)?;
-        Ok(ShapeMut { world: self, first })
-    }
-
-    /// All shapes, in the order in which they were added. A chain comes once for each segment,
-    /// always with the same id.
+    /// All shapes, in the order in which they were added. A chain or a concave shape comes once for
+    /// each piece, always with the same id. A tile map comes once.
     pub fn shapes(&self) -> impl DoubleEndedIterator<Item = ShapeRef<'_>> + ExactSizeIterator {
         (0..self.arena.all::<ShapeRecord>().len()).map(|index| self.shape_at(index))
     }
 
     pub(super) fn shape_at(&self, index: usize) -> ShapeRef<'_> {
+        let record = self.arena.all().get(index);
         ShapeRef {
             world: self,
             index,
-            record: &self.arena.all()[index],
+            record: record.unwrap_or_else(|| self.stored_shapes().record(index)),
         }
     }
 }
@@ -52,7 +42,7 @@ impl<'a> World<'a> {
 impl<'w> ShapeRef<'w> {
     /// Its handle.
     pub fn id(&self) -> ShapeId {
-        ShapeId(Handle::new(self.record.serial, self.index))
+        ShapeId(crate::handle::Handle::new(self.record.serial, self.index))
     }
 
     /// The body that it belongs to.
@@ -62,22 +52,55 @@ impl<'w> ShapeRef<'w> {
 
     /// Its outline in its body's frame.
     pub fn geometry(&self) -> Geometry<'w> {
-        self.record.piece.geometry(self.world.arena.all())
+        match self.map() {
+            None => self.record.piece.geometry(self.world.arena.all()),
+            Some((Map { grid, .. }, Some(cell))) => Geometry::Tile {
+                bounds: grid.bounds(&cell),
+                tile: cell.tile,
+            },
+            Some((Map { header, .. }, None)) => Geometry::TileMap {
+                bounds: self.record.placed(&[], crate::Pose::IDENTITY).bounds(),
+                columns: header.columns,
+                rows: header.rows,
+                cell_size: header.cell_size,
+            },
+        }
     }
 
     /// The smallest upright box around it, in the world.
     pub fn bounds(&self) -> Aabb {
-        self.placed().bounds()
+        self.placed(&mut None).bounds()
+    }
+
+    /// Which cell of its tile map it is, if a query found it as one.
+    pub fn cell(&self) -> Option<Cell> {
+        let run = self.map()?.1?;
+        Some(Cell::from((run.column as u16, run.row as u16)))
+    }
+
+    /// What it is made of.
+    pub fn material(&self) -> Material {
+        self.world.stored_shapes().material(self.index)
     }
 
     /// Its coefficient of friction.
     pub fn friction(&self) -> f32 {
-        self.record.friction
+        self.material().friction
     }
 
     /// How it bounces.
     pub fn restitution(&self) -> f32 {
-        self.record.restitution
+        self.material().restitution
+    }
+
+    /// Its mass for each square metre, in kg; zero for a sensor.
+    pub fn density(&self) -> f32 {
+        self.record.density
+    }
+
+    /// The number that you gave it.
+    pub fn tag(&self) -> u32 {
+        self.world.stored_shapes().tag(self.index)
     }
 
     /// The layers that it lies on.
@@ -90,21 +113,91 @@ impl<'w> ShapeRef<'w> {
         self.record.mask
     }
 
+    /// If it is a map or a cell: that map, and the cell.
+    pub(crate) fn map(&self) -> Option<(Map<'w>, Option<Run>)> {
+        let map = self
+            .record
+            .is_map()
+            .then(|| self.world.stored_shapes().maps.with(self.index))??;
+        let number = self.index.checked_sub(map.first);
+        Some((
+            map,
+            number.map(|number| map.grid.cell_by_cell().run(number)),
+        ))
+    }
+
+    /// All pieces of its shape, if it is concave and has several.
+    #[cfg(feature = "draw")]
+    pub(crate) fn convex_parts(&self) -> Option<impl Iterator<Item = Geometry<'w>> + Clone> {
+        let shapes = self.world.stored_shapes();
+        let is_part = |index: usize| {
+            shapes
+                .records
+                .get(index)
+                .is_some_and(|it| it.serial == self.record.serial)
+        };
+        if self.record.piece.is_link()
+            || !(is_part(self.index + 1) || is_part(self.index.wrapping_sub(1)))
+        {
+            return None;
+        }
+        let pieces = crate::store::pieces_from(shapes.records, self.id().0.find(shapes.records)?);
+        Some(pieces.map(move |piece| shapes[piece].piece.geometry(shapes.points)))
+    }
+
+    pub(super) fn placed<'s>(&self, scratch: &'s mut RunScratch) -> Placed<'s>
+    where
+        'w: 's,
+    {
+        match self.map() {
+            Some((map, Some(cell))) => map.grid.placed(&cell, self.body().pose(), scratch),
+            _ => self
+                .record
+                .placed(self.world.arena.all(), self.body().pose()),
+        }
+    }
+}
+
+#[cfg(feature = "materials")]
+impl ShapeRef<'_> {
+    /// The rule that it names for [frictions](crate::Shape::friction_mix), if any.
+    pub fn friction_mix(&self) -> Option<crate::Mix> {
+        self.record.flags.mix(ShapeFlags::FRICTION_MIX)
+    }
+
+    /// The rule that it names for [restitutions](crate::Shape::restitution_mix), if any.
+    pub fn restitution_mix(&self) -> Option<crate::Mix> {
+        self.record.flags.mix(ShapeFlags::RESTITUTION_MIX)
+    }
+}
+
+#[cfg(feature = "events")]
+impl ShapeRef<'_> {
     /// Whether it is a [`sensor`](crate::Shape::sensor).
-    #[cfg(feature = "events")]
     pub fn is_sensor(&self) -> bool {
-        self.record.is(crate::store::ShapeFlags::SENSOR)
+        self.record.is(ShapeFlags::SENSOR)
     }
 
-    /// Whether it is a [`one_way`](crate::Shape::one_way) platform.
-    #[cfg(feature = "events")]
+    /// Whether it is a [`one_way`](crate::Shape::one_way) platform, or such a tile.
     pub fn is_one_way(&self) -> bool {
-        self.record.is(crate::store::ShapeFlags::ONE_WAY)
+        self.world
+            .stored_shapes()
+            .is(self.index, ShapeFlags::ONE_WAY)
     }
 
-    pub(super) fn placed(&self) -> Placed<'w> {
-        self.record
-            .placed(self.world.arena.all(), self.body().pose())
+    /// If it is one-way: the side from which it is solid, in its body's frame, to half a degree.
+    pub fn solid_side(&self) -> Option<crate::Vec2> {
+        self.is_one_way().then(|| self.record.up())
+    }
+
+    /// Whether it asked for [`events`](crate::Shape::events).
+    pub fn has_events(&self) -> bool {
+        self.record.is(ShapeFlags::EVENTS)
+    }
+
+    /// Whether it is [`hooked`](crate::Shape::hooked).
+    pub fn is_hooked(&self) -> bool {
+        self.record.is(ShapeFlags::HOOKED)
     }
 }
 
@@ -114,33 +207,5 @@ impl core::fmt::Debug for ShapeRef<'_> {
             .field("id", &self.id())
             .field("geometry", &self.geometry())
             .finish_non_exhaustive()
-    }
-}
-
-impl ShapeMut<'_, '_> {
-    /// Sets its coefficient of friction.
-    pub fn set_friction(&mut self, friction: f32) -> Result<(), Error> {
-        check_friction(friction)?;
-        self.change(|piece| piece.friction = friction);
-        Ok(())
-    }
-
-    /// Sets how it bounces, from 0 to 1.
-    pub fn set_restitution(&mut self, restitution: f32) -> Result<(), Error> {
-        check_restitution(restitution)?;
-        self.change(|piece| piece.restitution = restitution);
-        Ok(())
-    }
-
-    /// Sets the layers that it lies on, and those that it collides with.
-    pub fn set_filter(&mut self, layers: u32, mask: u32) {
-        self.change(|piece| (piece.layers, piece.mask) = (layers, mask));
-    }
-
-    fn change(&mut self, change: impl FnMut(&mut ShapeRecord)) {
-        let shapes = self.world.arena.all_mut::<ShapeRecord>();
-        let (pieces, body) = (pieces_from(shapes, self.first), shapes[self.first].body);
-        shapes[pieces].iter_mut().for_each(change);
-        self.world.store().disturb_around(body.into());
     }
 }

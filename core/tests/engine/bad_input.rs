@@ -117,6 +117,7 @@ const DAMPINGS: &[f32] = &[-1.0, MAX_DAMPING.next_up()];
 const SCALES: &[f32] = &[MAX_GRAVITY_SCALE.next_up(), -MAX_GRAVITY_SCALE.next_up()];
 const FRICTIONS: &[f32] = &[-0.1, MAX_FRICTION.next_up()];
 const SHARES: &[f32] = &[-0.1, 1.0_f32.next_up()];
+const RESTITUTIONS: &[f32] = &[-0.1, MAX_RESTITUTION.next_up()];
 const STEPS: &[f32] = &[0.0, -TICK, MIN_STEP.next_down(), MAX_STEP.next_up()];
 const NEGATIVE: &[f32] = &[-1.0];
 const HUGE: &[f32] = &[f32::MAX, f32::MIN];
@@ -160,9 +161,9 @@ const NUMBERS: &[NumberCase] = &[
     ("angle", HUGE, |w, _, x| add_shape(w, Shape::square(1.0).angle(x))),
     ("density", &[-1.0, MAX_DENSITY.next_up()], |w, _, x| add_shape(w, Shape::square(1.0).density(x))),
     ("friction", FRICTIONS, |w, _, x| add_shape(w, Shape::square(1.0).friction(x))),
-    ("restitution", SHARES, |w, _, x| add_shape(w, Shape::square(1.0).restitution(x))),
+    ("restitution", RESTITUTIONS, |w, _, x| add_shape(w, Shape::square(1.0).restitution(x))),
     ("friction", FRICTIONS, |w, id, x| w.shape_mut(id.shape)?.set_friction(x)),
-    ("restitution", SHARES, |w, id, x| w.shape_mut(id.shape)?.set_restitution(x)),
+    ("restitution", RESTITUTIONS, |w, id, x| w.shape_mut(id.shape)?.set_restitution(x)),
 
     ("position", FAR, |w, id, x| w.body_mut(id.body)?.teleport((0.0, x), 0.0)),
     ("angle", HUGE, |w, id, x| w.body_mut(id.body)?.teleport(ZERO, x)),

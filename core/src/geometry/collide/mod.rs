@@ -4,10 +4,12 @@ mod boxes;
 mod chain;
 mod circles;
 mod hulls;
+mod tiles;
 
 use super::hull::{Hull, Scratch};
 use super::piece::Form;
 use super::{Manifold, Placed};
+pub(crate) use tiles::Tiles;
 
 /// Metres by which one axis must beat another to replace it, so that ties do not flicker.
 const AXIS_BIAS: f32 = 5e-5;
@@ -23,6 +25,12 @@ pub(crate) fn collide(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifol
         (Some(a), Some(b)) => boxes::collide(a, b, reach, graze),
         _ => collide_others(a, b, reach, graze),
     }
+}
+
+/// The same, for all that is off the step's ordinary path, which keeps that to one more copy.
+#[inline(never)]
+pub(crate) fn collide_outlined(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifold {
+    collide(a, b, reach, graze)
 }
 
 #[inline(never)]

@@ -48,7 +48,7 @@ proptest! {
             prop_assert!(fixed.gap_along(&there, touch.normal).abs() < 2e-4, "{touch:?}");
             prop_assert!(fixed.distance(touch.point).abs() < 2e-4, "{touch:?}");
             prop_assert!(there.distance(touch.point).abs() < 2e-4, "{touch:?}");
-            prop_assert!(touch.normal.dot(travel) < 0.0 && !touch.began_inside);
+            prop_assert!(touch.normal.dot(travel) < 0.0 && !touch.began_inside());
         }
     }
 }
@@ -62,7 +62,7 @@ fn what_touches_from_the_start_may_leave_or_slide_but_not_go_in() {
         assert_eq!((cast(Vec2::X), cast(Vec2::Y)), (None, None));
         let touch = cast(-Vec2::Y).unwrap();
         assert_eq!(
-            (touch.fraction, touch.normal, touch.began_inside),
+            (touch.fraction, touch.normal, touch.began_inside()),
             (0.0, Vec2::Y, sunk > 0.0)
         );
     }

@@ -87,6 +87,7 @@ impl Solid {
             Geometry::Capsule { start, end, radius } => ([start, end].to_vec(), radius),
             Geometry::Polygon { vertices, rounding } => (vertices.to_vec(), rounding),
             Geometry::Segment { start, end } => ([start, end].to_vec(), 0.0),
+            Geometry::TileMap { .. } | Geometry::Tile { .. } => unreachable!("no piece is one"),
         };
         let vertices = vertices.iter().map(|&v| self.pose.to_world(v)).collect();
         Brute { vertices, radius }

@@ -5,7 +5,8 @@ use crate::broad_phase::Bounds;
 use crate::math::{Aabb, Vec2, clamp, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, Twist};
-use crate::store::{Detail, NO_PAIR, PairFlags, shape_ring};
+use crate::step::search::{PairSearch, is_near};
+use crate::store::{Detail, NO_PAIR, Pair, PairFlags, shape_ring};
 
 /// Seconds of travel that new bounds leave room for.
 const LOOKAHEAD: f32 = 0.06;
@@ -28,7 +29,12 @@ impl Detector<'_> {
         while let Some(pair) = self.pairs.get(link) {
             pair.budget = f32::NEG_INFINITY;
             let ([a, b], next) = (pair.key.shape_indices(), pair.next_of(body));
-            if self.collider.pair_of(self.bodies.records, a, b).is_none() {
+            let is_same = |fresh: Pair| fresh.is(PairFlags::WATCHED) == pair.is(PairFlags::WATCHED);
+            if !self
+                .collider
+                .pair_of(self.bodies.records, a, b)
+                .is_some_and(is_same)
+            {
                 self.pairs.ledger.has_orphans = true;
                 self.pairs.remove(self.bodies.records, link);
             }
@@ -41,8 +47,11 @@ impl Detector<'_> {
     /// Makes a body's bounds hold its course of the last `left` seconds and the sub-step to come.
     #[inline(never)]
     pub fn fit_bounds(&mut self, body: usize, left: f32) {
-        let (record, substep, shapes) =
-            (&self.bodies[body], self.tick.substep, self.collider.shapes);
+        let (record, substep, shapes) = (
+            &self.bodies[body],
+            self.tick.substep,
+            self.collider.shapes.records,
+        );
         let (velocity, tolerance) = (record.motion.velocity, record.tolerance());
         let (sliding, turning) = (
             velocity.linear.length_bound(),
@@ -55,7 +64,7 @@ impl Detector<'_> {
         let is_round = turning * lookahead >= ROUND_TURN * record.lever
             && shapes
                 .get(last)
-                .is_some_and(|it| usize::from(it.next) == last);
+                .is_some_and(|it| usize::from(it.next) == last && !it.is_map());
         let (mut near, mut speed) = (self.tick.settings.skin + tolerance, sliding);
         if record
             .flags
@@ -107,7 +116,14 @@ impl Detector<'_> {
                 );
                 has_moved = true;
             }
-            if has_left || is_unlisted {
+            let mut is_due = has_left || is_unlisted;
+            if shapes[shape].is_map()
+                && let Some(map) = self.collider.shapes.maps.with(shape)
+            {
+                // Its cells move within its bounds.
+                (own_room, is_due, has_moved) = (min(own_room, map.leeway()), true, true);
+            }
+            if is_due {
                 self.begin_pairs(shape, (!is_unlisted).then_some(old));
             }
             room = min(room, own_room);
@@ -152,15 +168,10 @@ impl Detector<'_> {
     /// Adds the pairs of a shape. What overlaps its `old` bounds has one already.
     #[inline(never)]
     fn begin_pairs(&mut self, shape: usize, old: Option<Bounds>) {
-        let (mut search, bodies) = (
-            self.broad_phase.search_around(shape),
-            &mut *self.bodies.records,
-        );
-        while let Some(other) = search.next(self.broad_phase.proxies) {
-            if !old.is_some_and(|old| old.overlaps(&self.broad_phase.proxies[other].bounds))
-                && let Some(pair) = self.collider.pair_of(bodies, shape, other)
-                && self.pairs.find(bodies, pair.key) == NO_PAIR
-            {
+        let (proxies, bodies) = (&*self.broad_phase.proxies, &mut *self.bodies.records);
+        let mut search = PairSearch::around(shape, self.broad_phase.levels, proxies).skipping(old);
+        while let Some(pair) = search.next_inline(&self.collider, bodies, proxies) {
+            if self.pairs.find(bodies, pair.key) == NO_PAIR {
                 let [a, b] = pair.key.body_indices();
                 if !bodies[b].is(BodyFlags::AWAKE) {
                     bodies[a].flags |= BodyFlags::BESIDE_SLEEPER;
@@ -182,12 +193,10 @@ impl Detector<'_> {
     fn end_pairs(&mut self, body: usize) {
         let mut link = self.bodies[body].first_pair;
         while let Some(pair) = self.pairs.get(link) {
-            let [a, b] = pair
-                .key
-                .shape_indices()
-                .map(|it| &self.broad_phase.proxies[it].bounds);
-            let next = pair.next_of(body);
-            if !a.overlaps(b) && !pair.is(PairFlags::TRACKED) {
+            let (next, proxies) = (pair.next_of(body), &*self.broad_phase.proxies);
+            if !is_near(pair.key, &self.collider, self.bodies.records, proxies)
+                && !pair.is(PairFlags::TRACKED)
+            {
                 self.pairs.remove(self.bodies.records, link);
             }
             link = next;

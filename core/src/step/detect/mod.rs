@@ -15,7 +15,7 @@ use super::budget::Budget;
 use super::collider::Collider;
 use crate::broad_phase::BroadPhase;
 use crate::solver::BodyFlags;
-use crate::store::{Bodies, Pairs, State};
+use crate::store::{Bodies, Mixture, Pair, Pairs, State};
 pub(super) use pairs::{LEAST_BUDGET, stamp};
 
 /// All that moving a body can change.
@@ -28,6 +28,8 @@ pub(super) struct Detector<'t> {
     pub agenda: Agenda<'t>,
     pub budget: Budget,
     pub state: &'t mut State,
+    #[cfg(feature = "events")]
+    pub judge: super::hook::Judge<'t>,
     /// Whether all pairs are due to be counted down, even those of slow bodies.
     pub is_count_due: bool,
     /// Whether any body is [`BodyFlags::GUARDED`].
@@ -35,6 +37,33 @@ pub(super) struct Detector<'t> {
 }
 
 impl Detector<'_> {
+    /// How a pair's materials act together, with the hook's say in that.
+    #[inline(always)]
+    pub fn mixture(&self, pair: &Pair) -> Mixture {
+        let mixture = self.collider.shapes.mixture(pair.key);
+        #[cfg(feature = "events")]
+        if pair.is(crate::store::PairFlags::WATCHED)
+            && let Some(Some([friction, restitution])) = self.memory().verdict(pair.key)
+        {
+            return Mixture {
+                friction,
+                restitution,
+                ..mixture
+            };
+        }
+        mixture
+    }
+
+    #[cfg(feature = "events")]
+    #[inline]
+    pub fn memory(&self) -> super::gates::Memory<'_> {
+        super::gates::Memory {
+            collider: &self.collider,
+            bodies: self.bodies.records,
+            tracked: self.pairs.tracked(),
+        }
+    }
+
     /// Brings the pairs of the bodies that were changed from outside up to date.
     #[inline(never)]
     pub fn catch_up(&mut self) {

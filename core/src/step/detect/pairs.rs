@@ -38,6 +38,9 @@ pub(super) enum Finding {
     Near,
     /// It has met, so how it lies at the end means nothing yet.
     Met,
+    /// The hook has just been asked about it, so it must be looked at again.
+    #[cfg(feature = "events")]
+    Judged,
 }
 
 impl Detector<'_> {
@@ -159,6 +162,13 @@ impl Detector<'_> {
                 self.keep_apart(pair, link, max(clearance, LEAST_BUDGET * tolerance), axis)
             }
             Finding::Near => self.keep_contact(pair, link, &end, is_swift, left),
+            #[cfg(feature = "events")]
+            Finding::Judged => {
+                let is_listed = link != NO_PAIR;
+                let link = is_listed.then(|| self.pairs.find(self.bodies.records, key));
+                self.update(pair, link.unwrap_or(NO_PAIR), left);
+                true
+            }
         }
     }
 
@@ -199,15 +209,12 @@ impl Detector<'_> {
     ) -> bool {
         let (key, tick, gap) = (pair.key, self.tick, end.manifold.gap);
         let bodies @ [a, b] = key.bodies_in(self.bodies.records);
-        let mut fresh = self.collider.contact(key, bodies, end);
+        let mixture = self.mixture(pair);
+        let mut fresh = end.contact(bodies, mixture.friction);
         let (tolerance, mut flags) = (tolerance(bodies), pair.flags);
-        let is_lively = key
-            .shapes_in(self.collider.shapes)
-            .iter()
-            .any(|shape| shape.restitution >= LIVELY);
         flags.set(
             PairFlags::DELICATE,
-            is_lively || is_delicate(bodies, is_swift),
+            mixture.restitution >= LIVELY || !mixture.is_plain() || is_delicate(bodies, is_swift),
         );
         let mut budget = CONTACT_BUDGET * tolerance;
         if !tick.settings.reuse_contacts
@@ -286,7 +293,7 @@ impl Detector<'_> {
         let bodies @ [a, b] = pair.key.bodies_in(self.bodies.records);
         let gate = match pair.is(PairFlags::WATCHED) {
             #[cfg(feature = "events")]
-            true => crate::step::touches::gate(self, pair),
+            true => self.memory().gate(pair),
             _ => Gate::Nothing,
         };
         Encounter {

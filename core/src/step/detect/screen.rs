@@ -40,6 +40,10 @@ impl Detector<'_> {
         {
             return Finding::Apart(manifold.gap, Axis::NONE);
         }
+        #[cfg(feature = "events")]
+        if pair.is(PairFlags::WATCHED) && crate::step::hook::consult(self, pair, 0.0) {
+            return Finding::Judged;
+        }
         if has_sleeper {
             self.wake_both(pair.key);
         }

@@ -64,6 +64,52 @@ impl<'w> JointRef<'w> {
         self.record.length()
     }
 
+    /// Its lower and upper [limit](crate::Joint::limits), if it has any. A rigid rod's are both its
+    /// length, and a rigid wheel's both zero.
+    pub fn limits(&self) -> Option<(f32, f32)> {
+        self.record.limits()
+    }
+
+    /// The speed and the strength of its [motor](crate::Joint::motor), if that is on.
+    pub fn motor(&self) -> Option<(f32, f32)> {
+        self.record.motor()
+    }
+
+    /// The [stiffness](crate::Joint::stiffness) of its spring; zero without one.
+    pub fn stiffness(&self) -> f32 {
+        self.record.stiffness_and_damping().0
+    }
+
+    /// The damping of its spring; zero without one.
+    pub fn damping(&self) -> f32 {
+        self.record.stiffness_and_damping().1
+    }
+
+    /// The unit axis of a slider or a wheel as it lies now, in the world.
+    pub fn axis(&self) -> Option<Vec2> {
+        self.record.world_axis(self.world.arena.all())
+    }
+
+    /// The target of a drag.
+    pub fn target(&self) -> Option<Vec2> {
+        (self.kind() == JointKind::Drag).then(|| self.anchors()[0])
+    }
+
+    /// The [hardest](crate::Joint::max_force) that a drag pulls, in newtons.
+    pub fn max_force(&self) -> Option<f32> {
+        self.record.max_force()
+    }
+
+    /// Whether its bodies [collide](crate::Joint::collide) with each other.
+    pub fn collides(&self) -> bool {
+        self.record.collides()
+    }
+
+    /// Whether it does its work, as it does unless a body is disabled or neither is dynamic.
+    pub fn is_active(&self) -> bool {
+        !self.record.is_idle(self.world.arena.all())
+    }
+
     /// The force on the second body at its anchor, in newtons, with that of a motor, a spring and
     /// limits. The first body feels the opposite.
     ///

@@ -12,9 +12,11 @@ use super::World;
 use crate::arena::Record;
 use crate::handle::Handle;
 use crate::joint::{JointKind, JointRecord};
-use crate::solver::{BodyFlags, BodyRecord};
+use crate::solver::BodyRecord;
 use crate::store::{JointKey, JointOrder};
-use crate::{Error, JointId};
+use crate::{BodyKind, Error, JointId};
+
+pub(super) const JOINT_WORDS: usize = JointRecord::WORDS + JointKey::WORDS + JointOrder::WORDS;
 
 impl World<'_> {
     /// Joins two bodies, of which at least one is dynamic, and wakes them.
@@ -41,31 +43,29 @@ impl World<'_> {
             return Err(Error::SameBody);
         }
         let bodies = self.arena.all::<BodyRecord>();
-        if !ends.iter().any(|&end| bodies[end].is_dynamic()) {
+        if !ends
+            .iter()
+            .any(|&end| bodies[end].kind() == BodyKind::Dynamic)
+        {
             return Err(Error::NotApplicable {
                 reason: "a joint needs a dynamic body",
             });
         }
         let mut record = joint.to_record(ends.map(|end| end as u16), bodies)?;
-        self.make_room(JointRecord::WORDS + JointKey::WORDS + JointOrder::WORDS, 1)?;
+        self.make_room(JOINT_WORDS, 1)?;
 
         record.serial = self.new_serial();
+        Ok(JointId(Handle::new(record.serial, self.push_joint(record))))
+    }
+
+    /// Appends a joint for which room has been made, and returns its index.
+    pub(super) fn push_joint(&mut self, record: JointRecord) -> usize {
         let index = self.arena.all::<JointRecord>().len();
         self.arena.push(record);
         self.arena.push(JointKey::NONE);
         self.arena.push(JointOrder(0));
-        self.state.are_joints_rearranged = true;
-        let mut store = self.store();
-        for end in ends {
-            let body = &mut store.bodies[end];
-            body.flags |= if body.is_dynamic() {
-                BodyFlags::JOINTED
-            } else {
-                BodyFlags::BRACED
-            };
-            store.disturb(end);
-        }
-        Ok(JointId(Handle::new(record.serial, index)))
+        self.store().join(index);
+        index
     }
 
     /// Removes a joint, and wakes its bodies.

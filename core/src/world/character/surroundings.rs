@@ -1,0 +1,415 @@
+//! What lies around a character, and how far it can go among that.
+//!
+//! The figure keeps a *skin* of room from all that it meets, and is stopped only by what it would come
+//! much closer to. The corners at the seams of a floor or a wall therefore never count.
+//!
+//! Each obstacle is convex, so a plane that once parted it from the figure stays true. Those planes are
+//! kept, and an obstacle is collided again only when the figure reaches its plane. Places count from
+//! where the figure's body began the tick.
+
+use super::Surface;
+use crate::geometry::{Manifold, Placed, RunScratch, collide_outlined};
+use crate::math::{clamp, max, min};
+use crate::solver::{BodyFlags, BodyRecord};
+use crate::store::{ShapeFlags, ShapeRecord, Shapes};
+use crate::world::query::Runs;
+use crate::{Aabb, Pose, Vec2, World};
+
+/// How many obstacles keep their planes. Any others are found and bounded again for each sweep.
+const KEPT: usize = 8;
+/// A way is clear if it keeps this share of the skin.
+const CLEAR: f32 = 0.8;
+/// One that does not is followed down to this share, where the surface itself comes before any seam.
+const INNER: f32 = 0.4;
+/// The sine of the angle under which a way runs along a surface.
+const ALONG: f32 = 1e-4;
+/// Only a glancing approach to a curve takes more than a few advances.
+const MAX_ADVANCES: usize = 10;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Obstacle {
+    /// Of a shape, or of a run's first cell.
+    index: u16,
+    body: u16,
+    is_one_way: bool,
+    /// With the figure at a place, the gap is at least `normal · place + offset`.
+    normal: Vec2,
+    offset: f32,
+}
+
+/// Where the figure meets an obstacle.
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    pub index: usize,
+    pub body: usize,
+    /// The share of the way after which the skin is reached.
+    pub fraction: f32,
+    pub normal: Vec2,
+    /// The ends of what touches, on the obstacle.
+    pub points: [Vec2; 2],
+}
+
+impl Hit {
+    pub fn point(&self) -> Vec2 {
+        (self.points[0] + self.points[1]) * 0.5
+    }
+}
+
+pub(super) struct Surroundings<'w> {
+    world: &'w World<'w>,
+    pub shapes: Shapes<'w>,
+    pub bodies: &'w [BodyRecord],
+    pub figure: &'w ShapeRecord,
+    /// Where its body began.
+    pub start: Pose,
+    /// The figure's bounds there.
+    bounds: Aabb,
+    /// In metres.
+    pub skin: f32,
+    drops_through: bool,
+    /// For how many seconds kinematic obstacles have gone on.
+    ahead: f32,
+    /// The dynamic body that it stands on, and how far that is taken to have gone.
+    ridden: Option<(usize, Vec2)>,
+    /// The places for which all obstacles are known.
+    covered: Aabb,
+    kept: [Obstacle; KEPT],
+    /// How many there are, kept or not.
+    count: usize,
+}
+
+impl<'w> Surroundings<'w> {
+    /// Those of a figure that means to go by `way`.
+    pub fn new(
+        world: &'w World<'w>,
+        shapes: Shapes<'w>,
+        figure: usize,
+        way: Vec2,
+        drops_through: bool,
+    ) -> Self {
+        let (bodies, figure) = (world.arena.all::<BodyRecord>(), &shapes.records[figure]);
+        let body = &bodies[usize::from(figure.body)];
+        let start = body.pose();
+        let unmoved = Pose {
+            position: Vec2::ZERO,
+            ..start
+        };
+        let mut around = Self {
+            world,
+            shapes,
+            bodies,
+            figure,
+            start,
+            bounds: figure.placed(shapes.points, unmoved).bounds(),
+            skin: body.tolerance() + 2.0 * world.state.settings.skin,
+            drops_through,
+            ahead: 0.0,
+            ridden: None,
+            covered: Aabb::default(),
+            kept: Default::default(),
+            count: 0,
+        };
+        around.gather(Aabb::new(Vec2::ZERO, way));
+        around
+    }
+
+    /// From here on, what is kinematic lies where it will after so many seconds.
+    pub fn look_ahead(&mut self, seconds: f32, ridden: Option<(usize, Vec2)>) {
+        (self.ahead, self.ridden) = (seconds, ridden);
+        for obstacle in self.kept.iter_mut().take(self.count) {
+            if self.bodies[usize::from(obstacle.body)].is(BodyFlags::AWAKE) {
+                (obstacle.normal, obstacle.offset) = (Vec2::ZERO, f32::MIN);
+            }
+        }
+    }
+
+    pub fn figure_at(&self, position: Vec2) -> Placed<'w> {
+        self.figure.placed(
+            self.shapes.points,
+            Pose {
+                position,
+                ..self.start
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn pose_of(&self, body: usize, is_ahead: bool) -> Pose {
+        let record = &self.bodies[body];
+        let mut offset = record.motion.offset;
+        if is_ahead && record.is(BodyFlags::KINEMATIC) {
+            offset += record.motion.velocity * self.ahead;
+        } else if let Some((_, way)) = self.ridden.filter(|it| is_ahead && it.0 == body) {
+            offset.linear += way;
+        }
+        let mut pose = if offset.is_zero() {
+            record.frame_about(record.base)
+        } else {
+            record.pose_at(offset)
+        };
+        pose.position -= self.start.position;
+        pose
+    }
+
+    fn placed<'s>(
+        &'s self,
+        obstacle: &Obstacle,
+        is_ahead: bool,
+        scratch: &'s mut RunScratch,
+    ) -> Placed<'s> {
+        self.shapes.placed(
+            obstacle.index.into(),
+            self.pose_of(obstacle.body.into(), is_ahead),
+            scratch,
+        )
+    }
+
+    #[inline(never)]
+    fn collide(&self, obstacle: &Obstacle, is_ahead: bool, other: &Placed) -> Manifold {
+        let scratch = &mut None;
+        let mut placed = self.placed(obstacle, is_ahead, scratch);
+        let lone = placed.without_ghosts();
+        placed.piece = &lone;
+        collide_outlined(&placed, other, f32::MAX, 0.0)
+    }
+
+    /// Collides an obstacle with the figure at a place, and keeps the plane between them.
+    fn look(&self, obstacle: &mut Obstacle, place: Vec2) -> Manifold {
+        let manifold = self.collide(obstacle, true, &self.figure_at(place));
+        (obstacle.normal, obstacle.offset) =
+            (manifold.normal, manifold.gap - manifold.normal.dot(place));
+        manifold
+    }
+
+    /// All that the figure can meet at the covered places.
+    fn search(&self) -> impl Iterator<Item = Obstacle> {
+        let reach = Aabb {
+            min: self.bounds.min + self.covered.min,
+            max: self.bounds.max + self.covered.max,
+        };
+        let near = self.world.parts_near(
+            reach.grown(self.skin).shifted(self.start.position),
+            Runs::Whole,
+        );
+        near.filter_map(|index| self.obstacle(index))
+    }
+
+    /// With the plane that parts the two bounds best.
+    #[inline(never)]
+    fn obstacle(&self, index: usize) -> Option<Obstacle> {
+        let shape = self.shapes.record(index);
+        let is_solid = shape.body != self.figure.body
+            && shape.accepts(self.figure)
+            && !shape.is(ShapeFlags::SENSOR);
+        if !is_solid || self.bodies[usize::from(shape.body)].is_disabled() {
+            return None;
+        }
+        let mut obstacle = Obstacle {
+            index: index as u16,
+            body: shape.body,
+            is_one_way: self.shapes.is(index, ShapeFlags::ONE_WAY),
+            normal: Vec2::Y,
+            offset: f32::MIN,
+        };
+        let bounds = self.placed(&obstacle, true, &mut None).bounds();
+        let (after, before) = (self.bounds.min - bounds.max, bounds.min - self.bounds.max);
+        for (normal, gap) in [
+            (Vec2::Y, after.y),
+            (Vec2::X, after.x),
+            (-Vec2::X, before.x),
+            (-Vec2::Y, before.y),
+        ] {
+            if gap > obstacle.offset {
+                (obstacle.normal, obstacle.offset) = (normal, gap);
+            }
+        }
+        // A one-way platform that the figure began the tick in is one that it is passing through.
+        let is_passing = || {
+            obstacle.offset < 0.0
+                && self
+                    .collide(&obstacle, false, &self.figure_at(Vec2::ZERO))
+                    .gap
+                    < -0.25 * self.skin
+        };
+        (!obstacle.is_one_way || !is_passing()).then_some(obstacle)
+    }
+
+    /// Finds the obstacles for these places, and for a floor beneath them.
+    #[inline(never)]
+    fn gather(&mut self, places: Aabb) {
+        self.covered = places.grown(4.0 * self.skin + 0.5 * places.size().length_bound());
+        let (mut kept, mut count) = (self.kept, 0);
+        for obstacle in self.search() {
+            if let Some(room) = kept.get_mut(count) {
+                *room = obstacle;
+            }
+            count += 1;
+        }
+        (self.kept, self.count) = (kept, count);
+    }
+
+    /// Visits all that the figure can meet between two places.
+    #[inline(never)]
+    fn for_each(&mut self, from: Vec2, to: Vec2, visit: &mut dyn FnMut(&Self, &mut Obstacle)) {
+        let places = Aabb::new(from, to);
+        if self.covered.union(places) != self.covered {
+            self.gather(places);
+        }
+        for place in 0..self.count.min(KEPT) {
+            let mut obstacle = self.kept[place];
+            visit(self, &mut obstacle);
+            self.kept[place] = obstacle;
+        }
+        if self.count > KEPT {
+            self.search()
+                .skip(KEPT)
+                .for_each(|mut obstacle| visit(self, &mut obstacle));
+        }
+    }
+
+    /// Whether an obstacle is solid where it has this normal.
+    fn blocks(&self, obstacle: &Obstacle, normal: Vec2) -> bool {
+        let up = || {
+            let rotation = self.pose_of(obstacle.body.into(), true).rotation;
+            rotation.rotate(self.shapes.record(obstacle.index.into()).up())
+        };
+        !obstacle.is_one_way
+            || (!(self.drops_through && self.ahead > 0.0)
+                && crate::step::is_landing(normal, up(), 0.0))
+    }
+
+    /// The first hit that `counts` on a way from a place.
+    #[inline(never)]
+    pub fn sweep(&mut self, from: Vec2, way: Vec2, counts: &dyn Fn(&Hit) -> bool) -> Option<Hit> {
+        let mut first = None::<(f32, Hit)>;
+        self.for_each(from, from + way, &mut |around, obstacle| {
+            let latest = first.map_or(f32::MAX, |(time, _)| time);
+            if let Some((time, hit)) = around.meet(obstacle, from, way, latest)
+                && time < latest
+                && around.blocks(obstacle, hit.normal)
+                && counts(&hit)
+            {
+                first = Some((time, hit));
+            }
+        });
+        first.map(|(_, hit)| hit)
+    }
+
+    /// Conservative advancement. Returns the share of the way at which the inner skin is reached, too.
+    fn meet(
+        &self,
+        obstacle: &mut Obstacle,
+        from: Vec2,
+        way: Vec2,
+        latest: f32,
+    ) -> Option<(f32, Hit)> {
+        let (skin, mut done) = (self.skin, 0.0);
+        for _ in 0..MAX_ADVANCES {
+            let (gap, closing) = (
+                obstacle.normal.dot(from + way * done) + obstacle.offset,
+                -obstacle.normal.dot(way),
+            );
+            if gap - max(closing, 0.0) * (1.0 - done) >= CLEAR * skin {
+                return None;
+            }
+            if closing > 0.0 {
+                done = min(done + max(gap - INNER * skin, 0.0) / closing, 1.0);
+            }
+            if done > max(latest, 0.0) {
+                return None;
+            }
+            let manifold = self.look(obstacle, from + way * done);
+            let (gap, closing) = (manifold.gap, -manifold.normal.dot(way));
+            if closing <= ALONG * way.length_bound() {
+                return None;
+            }
+            if gap <= 1.02 * INNER * skin || (done == 1.0 && gap < CLEAR * skin) {
+                let hit = Hit {
+                    fraction: clamp(done - (skin - gap) / closing, 0.0, 1.0),
+                    ..self.hit(obstacle, &manifold, from + way * done)
+                };
+                return Some((done + (gap - INNER * skin) / closing, hit));
+            }
+        }
+        None
+    }
+
+    fn hit(&self, obstacle: &Obstacle, manifold: &Manifold, place: Vec2) -> Hit {
+        let (normal, points) = (manifold.normal, &manifold.points[..manifold.count]);
+        let mut near = points
+            .iter()
+            .filter(|it| it.separation <= manifold.gap + 0.5 * self.skin);
+        let on_obstacle =
+            |it: &crate::geometry::ContactPoint| it.position - normal * (0.5 * it.separation);
+        // Sharp corners that meet tip to tip have no points.
+        let first = near
+            .next()
+            .map_or_else(|| self.figure_at(place).outermost(-normal), on_obstacle);
+        Hit {
+            index: obstacle.index.into(),
+            body: obstacle.body.into(),
+            fraction: 0.0,
+            normal,
+            points: [first, near.next().map_or(first, on_obstacle)],
+        }
+    }
+
+    /// What has come furthest into the skin of the figure at a place, and by how many metres. A dynamic
+    /// body makes way itself, so it counts only if it is the floor, or is deep in the figure.
+    pub fn intruder(&mut self, place: Vec2) -> Option<(Hit, f32)> {
+        let mut deepest = None::<(Hit, f32)>;
+        self.for_each(place, place, &mut |around, obstacle| {
+            let body = usize::from(obstacle.body);
+            let is_loose =
+                around.bodies[body].is_dynamic() && around.ridden.is_none_or(|it| it.0 != body);
+            let [least, wanted] =
+                if is_loose { [-2.0, 0.0] } else { [0.9, 1.0] }.map(|it| it * around.skin);
+            if obstacle.normal.dot(place) + obstacle.offset < least {
+                let manifold = around.look(obstacle, place);
+                let depth = wanted - manifold.gap;
+                if manifold.gap < least
+                    && around.blocks(obstacle, manifold.normal)
+                    && deepest.is_none_or(|it| depth > it.1)
+                {
+                    deepest = Some((around.hit(obstacle, &manifold, place), depth));
+                }
+            }
+        });
+        deepest
+    }
+
+    /// Whether a point beside the figure at a place is in no obstacle.
+    pub fn is_free(&mut self, point: Vec2, place: Vec2) -> bool {
+        let (piece, mut is_free) = (crate::geometry::Piece::point(), true);
+        let pose = Pose {
+            position: point,
+            ..Pose::IDENTITY
+        };
+        let probe = Placed {
+            piece: &piece,
+            pool: &[],
+            pose,
+        };
+        self.for_each(place, place, &mut |around, obstacle| {
+            is_free = is_free && around.collide(obstacle, true, &probe).gap > 0.0;
+        });
+        is_free
+    }
+
+    pub fn surface(&self, hit: &Hit) -> Surface {
+        let is_cell = self.shapes.is_cell(hit.index);
+        Surface {
+            body: self.world.body_at(hit.body).id(),
+            shape: self.shapes.id(hit.index),
+            cell: is_cell
+                .then(|| {
+                    self.shapes
+                        .cell_near(hit.index, self.pose_of(hit.body, true), hit.point())
+                })
+                .flatten(),
+            point: self.start.position + hit.point(),
+            normal: hit.normal,
+            material: self.shapes.material(hit.index),
+        }
+    }
+}
