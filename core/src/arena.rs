@@ -304,6 +304,9 @@ pub(crate) struct Regions<'t> {
 
 impl<'t> Regions<'t> {
     pub fn take<T: Record>(&mut self) -> &'t mut [T] {
+        if self.spans[T::REGION as usize].len == 0 {
+            return &mut [];
+        }
         view_mut(self.take_words(T::REGION as usize))
     }
 

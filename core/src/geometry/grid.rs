@@ -33,7 +33,7 @@ pub(crate) struct Run {
 }
 
 /// Room for the piece of a run, with its pool.
-pub(crate) type RunScratch = Option<(Piece, [Vec2; 8])>;
+pub(crate) type RunScratch = Option<(Piece, Option<[Vec2; 8]>)>;
 
 impl Grid<'_> {
     /// The same cells, each of them a run.
@@ -72,9 +72,8 @@ impl Grid<'_> {
             while start & within != 0 && tiles[start - 1] == bits {
                 start -= 1;
             }
-            while end & within != 0 && tiles.get(end) == Some(&bits) {
-                end += 1;
-            }
+            let onward = tiles.iter().take((column | within) + 1).skip(end);
+            end += onward.take_while(|&&other| other == bits).count();
         }
         Run {
             column: start,
@@ -105,28 +104,38 @@ impl Grid<'_> {
     /// A run on a body at `pose`. Its frame begins at its lower left corner.
     #[inline(never)]
     pub fn placed<'s>(&self, run: &Run, pose: Pose, scratch: &'s mut RunScratch) -> Placed<'s> {
-        let (corners, count) = run.tile.outline(run.length as f32);
-        let (piece, pool) = scratch.insert((Piece::point(), [Vec2::ZERO; 8]));
-        let mut used = 0;
-        if count == 0 || run.tile.is_box() {
-            let bounds = Aabb::new(corners[0] * self.size, corners[2] * self.size);
-            let mut middle = Pose::IDENTITY;
-            middle.position = bounds.center();
-            *piece = Piece::rectangle(bounds.size() * 0.5, middle);
-        } else {
-            for index in 0..count {
-                pool[index] = corners[index] * self.size;
-                pool[count + index] = outward_normal(corners[index], corners[(index + 1) % count]);
-            }
-            used = 2 * count;
-            *piece = Piece::polygon(0..used, 0.0);
-        }
         let position = pose.to_world(self.bounds(run).min);
+        let (piece, pool) = match run.tile.box_height() {
+            Some(height) => {
+                let (half, mut middle) = (
+                    Vec2::new(run.length as f32, height) * (0.5 * self.size),
+                    Pose::IDENTITY,
+                );
+                middle.position = Vec2::new(half.x, self.size - half.y);
+                (
+                    &scratch.insert((Piece::rectangle(half, middle), None)).0,
+                    &[][..],
+                )
+            }
+            None => self.slope(run.tile, scratch),
+        };
         Placed {
             piece,
-            pool: &pool[..used],
+            pool,
             pose: Pose { position, ..pose },
         }
+    }
+
+    #[inline(never)]
+    fn slope<'s>(&self, tile: Tile, scratch: &'s mut RunScratch) -> (&'s Piece, &'s [Vec2]) {
+        let (corners, count) = tile.outline(1.0);
+        let (piece, pool) = scratch.insert((Piece::polygon(0..2 * count, 0.0), None));
+        let pool = pool.insert([Vec2::ZERO; 8]);
+        for index in 0..count {
+            pool[index] = corners[index] * self.size;
+            pool[count + index] = outward_normal(corners[index], corners[(index + 1) % count]);
+        }
+        (piece, pool)
     }
 
     /// The tile at a point that counts in cells from a run's corner, if it covers that point.
@@ -138,7 +147,7 @@ impl Grid<'_> {
             run.row.wrapping_add_signed(y),
         );
         let within = point - Vec2::new(x as f32, y as f32);
-        tile.covers(within).then_some(tile)
+        (!tile.is_empty() && tile.covers(within)).then_some(tile)
     }
 
     /// The cells that an area of the world reaches into, on a body at `pose`.

@@ -122,6 +122,12 @@ impl Tile {
         matches!(self.form(), Self::SOLID | Self::ONE_WAY)
     }
 
+    /// How far a box reaches down from the top of its cell. An empty cell is one of no height.
+    #[inline]
+    pub(super) fn box_height(self) -> Option<f32> {
+        [0.0, 1.0, LEDGE].get(usize::from(self.form().0)).copied()
+    }
+
     /// How high its left and right side are, and whether they hang from the top.
     #[inline]
     fn profile(self) -> ([f32; 2], bool) {
@@ -160,10 +166,10 @@ impl Tile {
         (corners, count)
     }
 
-    /// Whether it covers a point of its cell.
+    /// Whether a tile that is not empty covers a point of its cell.
     pub(super) fn covers(self, point: Vec2) -> bool {
         let ([left, right], hangs) = self.profile();
         let depth = if hangs { 1.0 - point.y } else { point.y };
-        !self.is_empty() && depth <= left + (right - left) * point.x
+        depth <= left + (right - left) * point.x
     }
 }

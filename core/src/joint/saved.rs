@@ -19,7 +19,7 @@ impl JointRecord {
         if self.has_track() {
             wire.unit(&mut self.local_axis);
         } else {
-            wire.floats(&mut self.local_axis, 1.01);
+            wire.floats(&mut [0.0_f32; 2], 0.0);
         }
         wire.floats(&mut self.reference, 4.0);
         wire.floats(&mut self.angle, f32::MAX);
@@ -53,6 +53,9 @@ impl JointRecord {
         }
         self.reflection = wire.below(self.reflection.into(), 1 << 16) as u16;
         let any = f32::INFINITY;
+        if self.is_drag() {
+            wire.floats(&mut self.local_axis, any);
+        }
         wire.floats(&mut self.freedom.position, any);
         wire.floats(&mut self.load, any);
         wire.floats(&mut self.reaction, any);

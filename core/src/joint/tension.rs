@@ -7,7 +7,7 @@
 
 use super::tree::Mechanism;
 use super::{Flags, JointRecord};
-use crate::math::{clamp, inverse_or_zero};
+use crate::math::clamp;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 /// The (ω h)² that is left alone.
@@ -124,8 +124,7 @@ impl Mechanism<'_> {
         self.for_each_body(|body, _| {
             if body.is(BodyFlags::STIFFENED) {
                 body.flags -= BodyFlags::STIFFENED;
-                body.motion.inverse_mass = 1.0 / body.mass;
-                body.motion.inverse_inertia = inverse_or_zero(body.inertia);
+                body.invert_mass();
             }
         });
     }

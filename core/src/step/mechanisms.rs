@@ -59,11 +59,15 @@ impl<'t> Mechanisms<'t> {
         mechanism
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn for_each_awake(&mut self, bodies: &mut Bodies<'_>, act: &mut dyn FnMut(&mut Mechanism<'_>)) {
-        if self.order.is_empty() {
-            return;
+        if !self.order.is_empty() {
+            self.for_each_root(bodies, act);
         }
+    }
+
+    #[inline(never)]
+    fn for_each_root(&mut self, bodies: &mut Bodies<'_>, act: &mut dyn FnMut(&mut Mechanism<'_>)) {
         let (awake, records, _) = bodies.split();
         for body in awake {
             if is_root(records, body) {

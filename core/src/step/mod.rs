@@ -167,7 +167,7 @@ pub(crate) fn run(
         #[cfg(feature = "forces")]
         drive::accelerate(world, store.actuators);
         advance::apply_forces(&mut world.bodies, &mut world.pairs, tick);
-        sweeps::solve_velocities(world, mechanisms, &mut outlet.report);
+        sweeps::solve_velocities(world, mechanisms, &store.shapes, &mut outlet.report);
         #[cfg(feature = "events")]
         hits::hit_in_sweeps(world, outlet);
         let overdue = advance::move_bodies(world);

@@ -28,7 +28,7 @@ const MAX_STRETCH: f32 = 2.0;
 struct Sweep<'s> {
     tick: &'s Tick,
     /// The shapes, if any pair may have more than friction and restitution.
-    surfaces: Option<Shapes<'s>>,
+    surfaces: Option<&'s Shapes<'s>>,
     /// Sub-steps to the second.
     rate: f32,
     /// In m/s. A smaller change is too slow for an impact.
@@ -44,13 +44,14 @@ struct Sweep<'s> {
 pub(super) fn solve_velocities(
     world: &mut Detector<'_>,
     mechanisms: &mut Mechanisms<'_>,
+    shapes: &Shapes<'_>,
     report: &mut StepReport,
 ) {
     let (tick, has_uncached) = (world.tick, world.pairs.has_uncached());
     let full = full_sweeps(world.state, &world.pairs, tick);
     let mut sweep = Sweep {
         tick,
-        surfaces: Some(world.collider.shapes).filter(Shapes::has_surfaces),
+        surfaces: shapes.has_surfaces().then_some(shapes),
         rate: 1.0 / tick.substep,
         mild: min(HOT, tick.settings.bounce_threshold),
         budget: world.budget,
@@ -78,7 +79,7 @@ pub(super) fn solve_velocities(
     if let Some(sinking) = sweep.convergence.unconverged(&mut world.budget.sweeps) {
         shock::propagate(world, sinking);
     }
-    mechanisms.end_substep(&mut world.bodies, &world.pairs, &world.collider.shapes);
+    mechanisms.end_substep(&mut world.bodies, &world.pairs, shapes);
     world.is_count_due |= sweep.has_impacts || world.pairs.ledger.has_unlisted;
 }
 
@@ -170,7 +171,7 @@ impl Sweep<'_> {
         let [a, b] = &mut visit.bodies;
         if visit.contact.is_loaded() || min(speeds[0] + allowed[0], speeds[1] + allowed[1]) < 0.0 {
             let motions = [&mut a.motion, &mut b.motion];
-            let residual = match &self.surfaces {
+            let residual = match self.surfaces {
                 Some(shapes) if ALL_MATERIALS => {
                     solve_with_surfaces(shapes, visit.pair, visit.contact, motions, allowed)
                 }

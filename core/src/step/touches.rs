@@ -135,9 +135,11 @@ fn review(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, index: usize) {
         (outlet.sink)(end_event(world, &tracked));
     }
     // Its pairs took it for granted that they were let through.
-    if let Some(shape) = Handle::new(tracked.shapes[1], 0).find(world.collider.shapes.records) {
-        let owner = world.collider.shapes[shape].body.into();
-        world.pairs.expire_watched(world.bodies.records, owner);
+    for serial in tracked.shapes {
+        if let Some(shape) = Handle::new(serial, 0).find(world.collider.shapes.records) {
+            let body = world.collider.shapes[shape].body.into();
+            world.pairs.expire_watched(world.bodies.records, body);
+        }
     }
 }
 

@@ -106,6 +106,9 @@ impl Map<'_> {
     /// The cells that have pairs with a shape that has these bounds.
     #[inline(never)]
     pub fn window(&self, body: &BodyRecord, bounds: Aabb, substep: f32) -> Window {
+        if body.is_fixed() && body.motion.offset.is_zero() {
+            return self.grid.window(body.frame_about(body.base), bounds);
+        }
         self.grid
             .window(body.pose(), bounds.grown(self.margin(body, substep)))
     }
@@ -142,7 +145,7 @@ impl<'t> Maps<'t> {
             size: header.cell_size,
             columns: header.columns.into(),
             rows: header.rows.into(),
-            tiles: view(tiles),
+            tiles: view(tiles.get(..header.cells().div_ceil(WORD))?),
             longest_run: if header.is_hooked == 0 {
                 LONGEST_RUN
             } else {

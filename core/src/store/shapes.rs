@@ -133,27 +133,32 @@ impl<'t> Shapes<'t> {
         self.extras_of(self.record(index).serial).tag
     }
 
-    #[inline(never)]
     pub fn material(&self, index: usize) -> Material {
-        let mut record = index;
-        if let Some((map, tile)) = self.tile(index) {
-            let number = usize::from(tile.material_number());
-            if let Some(&values) = map.materials.get(number.wrapping_sub(1)) {
-                return Material::from_array(values);
-            }
-            record = map.shape();
+        self.record_and_material(index).1
+    }
+
+    #[inline(never)]
+    fn record_and_material(&self, index: usize) -> (&'t ShapeRecord, Material) {
+        let tile = self.tile(index);
+        let record = &self.records[tile.map_or(index, |(map, _)| map.shape())];
+        if let Some((map, tile)) = tile
+            && let Some(&values) = map
+                .materials
+                .get(usize::from(tile.material_number()).wrapping_sub(1))
+        {
+            return (record, Material::from_array(values));
         }
-        let record = &self.records[record];
         let mut extras = Extras::default();
         if ALL_MATERIALS && record.flags.contains(ShapeFlags::EXTRAS) {
             extras = self.extras_of(record.serial);
         }
-        Material::from_array([
+        let values = [
             record.friction,
             record.restitution,
             extras.surface_speed,
             extras.rolling_resistance,
-        ])
+        ];
+        (record, Material::from_array(values))
     }
 
     /// Whether any pair can have a mixture that is not plain.
@@ -182,8 +187,9 @@ impl<'t> Shapes<'t> {
 
     #[inline(never)]
     fn unusual_mixture(&self, key: PairKey) -> Mixture {
-        let [a, b] = key.shape_indices().map(|shape| self.material(shape));
-        let [first, second] = key.shape_indices().map(|shape| self.record(shape));
+        let [(first, a), (second, b)] = key
+            .shape_indices()
+            .map(|shape| self.record_and_material(shape));
         let rule = |field, default| {
             first
                 .flags

@@ -72,9 +72,11 @@ impl Tracked {
         self.detail = verdict.unwrap_or([-1.0; 2]).map(f32::to_bits);
     }
 
-    /// The newest shapes come first, where adding a record moves the fewest others.
+    /// The newest shapes come first, where adding a record moves the fewest others. Their order within the
+    /// pair does not count, since that changes with their bodies' kinds.
     pub fn rank(&self) -> (u32, u32, u16, u16) {
-        (!self.shapes[1], !self.shapes[0], self.relation.0, self.part)
+        let [a, b] = self.shapes;
+        (!a.max(b), !a.min(b), self.relation.0, self.part)
     }
 
     /// Where it is among `all`, or else where it would go.

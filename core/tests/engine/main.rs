@@ -10,6 +10,13 @@ mod events;
 mod findings;
 mod footprint;
 mod forces;
+#[cfg(all(
+    feature = "tiles",
+    feature = "materials",
+    feature = "joints",
+    feature = "forces"
+))]
+mod games;
 mod heavy_piles;
 mod impacts;
 mod islands;

@@ -35,10 +35,37 @@ impl Tiles<'_> {
     pub fn collide(&self, placed: &Placed, other: &Placed) -> Manifold {
         let mut manifold = super::collide_outlined(placed, other, self.reach, self.graze);
         let is_near = manifold.count > 0 || manifold.gap <= min(self.overhang, self.reach);
-        if is_near && !self.is_plainly_real(placed.pose, &manifold) {
+        if self.is_plainly_a_seam(placed.pose, &manifold) {
+            manifold.count = 0;
+        } else if is_near && !self.is_plainly_real(placed.pose, &manifold) {
             self.mend(placed.pose, other, &mut manifold);
         }
         manifold
+    }
+
+    /// A cheap test for a round shape that lies on the next run, and well clear of this one's faces.
+    #[inline(always)]
+    fn is_plainly_a_seam(&self, pose: Pose, manifold: &Manifold) -> bool {
+        if manifold.corner_radius == 0.0 || self.run.tile.form() != Tile::SOLID {
+            return false;
+        }
+        let normal = pose.rotation.unrotate(manifold.normal);
+        let corner = Vec2::new(
+            if normal.x > 0.0 {
+                self.run.length as f32
+            } else {
+                0.0
+            },
+            f32::from(normal.y > 0.0),
+        );
+        let is_covered = |way: Vec2| {
+            self.grid
+                .covering(self.run, corner + way * BEYOND)
+                .is_some_and(|tile| tile.form() == Tile::SOLID)
+        };
+        min(normal.x.abs(), normal.y.abs()) * (manifold.gap + manifold.corner_radius)
+            > self.overhang
+            && (is_covered(normal.perp()) || is_covered(-normal.perp()))
     }
 
     /// A cheap test that most contacts pass: a point on an open side of a box.
@@ -164,7 +191,8 @@ impl Site<'_> {
                 continue;
             };
             let height = other.height_above(face.start, face.normal);
-            let rank = if self.is_open(&face, &points.map(|point| point.position)) {
+            let is_close = face.normal.dot(face.start - center) < self.tiles.grid.size;
+            let rank = if is_close && self.is_open(&face, &points.map(|point| point.position)) {
                 height
             } else if is_buried && face.normal.y > 0.0 {
                 // What is walled in on all sides rises to the surface.

@@ -26,8 +26,8 @@ impl Actor<'_, '_> {
         movement: &mut Movement,
     ) -> Footing {
         let is_dynamic = |body: &usize| self.store.bodies[*body].is_dynamic();
-        let [old_floor, floor, wall] = [outcome.old_floor, outcome.floor, outcome.wall]
-            .map(|hit| hit.map(|it| it.body).filter(is_dynamic));
+        let [old_floor, floor, wall] = [&outcome.old_floor, &outcome.floor, &outcome.wall]
+            .map(|hit| hit.as_ref().map(|it| it.body).filter(is_dynamic));
         // A floor may sleep under one that stands still.
         if floor != old_floor || movement.velocity != Vec2::ZERO || old.stands == 0.0 {
             [old_floor, floor]

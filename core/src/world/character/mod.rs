@@ -17,7 +17,7 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{ShapeFlags, shape_ring};
 use crate::{BodyId, Cell, Error, Material, ShapeId, Vec2};
 use surroundings::{Hit, Surroundings};
-use walker::Walker;
+use walker::{Outcome, Walker};
 
 /// How a kinematic body walks, for [`World::move_character`]. It holds only settings: all that lasts
 /// from tick to tick is in the world, and is copied and saved with that.
@@ -217,22 +217,18 @@ impl World<'_> {
             })?;
         let footing: Footing = bytemuck::cast(body.load);
 
-        let around = Surroundings::new(
-            self,
-            shapes,
-            figure,
-            velocity * seconds,
-            character.drops_through,
-        );
-        let mut walker = Walker::new(around, character, velocity, seconds);
-        walker.go(footing.stands > 0.0);
-        let outcome = walker.outcome;
-        let surface = |hit: Option<Hit>| hit.map(|hit| walker.around.surface(&hit));
+        let around = &mut Surroundings::new(self, shapes, figure, character.drops_through);
+        let outcome = &mut Outcome {
+            velocity,
+            ..Outcome::default()
+        };
+        Walker::new(around, outcome, character, seconds).go(footing.stands > 0.0);
+        let surface = |hit: &Option<Hit>| hit.as_ref().map(|hit| around.surface(hit));
         let mut movement = Movement {
             velocity: outcome.velocity,
-            floor: surface(outcome.floor),
-            wall: surface(outcome.wall),
-            ceiling: surface(outcome.ceiling),
+            floor: surface(&outcome.floor),
+            wall: surface(&outcome.wall),
+            ceiling: surface(&outcome.ceiling),
             is_squeezed: outcome.is_squeezed,
         };
 
@@ -243,9 +239,15 @@ impl World<'_> {
             figure,
             seconds,
         };
-        let footing = actor.act(&outcome, velocity, footing, &mut movement);
+        let footing = actor.act(outcome, velocity, footing, &mut movement);
         let held = |way: f32| clamp(way / seconds, -MAX_SPEED, MAX_SPEED);
-        let course = Twist::new(Vec2::new(held(outcome.way.x), held(outcome.way.y)), 0.0);
+        let way = outcome.way - outcome.hop;
+        let course = Twist::new(Vec2::new(held(way.x), held(way.y)), 0.0);
+        if outcome.hop != Vec2::ZERO {
+            store.bodies[index].motion.offset.linear += outcome.hop;
+            store.bound_in_place(index);
+            store.disturb(index);
+        }
         let body = &mut store.bodies[index];
         body.load = bytemuck::cast(footing);
         if course != core::mem::replace(&mut body.motion.velocity, course) {

@@ -79,12 +79,12 @@ pub(super) struct Surroundings<'w> {
 }
 
 impl<'w> Surroundings<'w> {
-    /// Those of a figure that means to go by `way`.
+    /// None are known until they are [gathered](Self::gather).
+    #[inline(always)]
     pub fn new(
         world: &'w World<'w>,
         shapes: Shapes<'w>,
         figure: usize,
-        way: Vec2,
         drops_through: bool,
     ) -> Self {
         let (bodies, figure) = (world.arena.all::<BodyRecord>(), &shapes.records[figure]);
@@ -94,7 +94,7 @@ impl<'w> Surroundings<'w> {
             position: Vec2::ZERO,
             ..start
         };
-        let mut around = Self {
+        Self {
             world,
             shapes,
             bodies,
@@ -108,9 +108,7 @@ impl<'w> Surroundings<'w> {
             covered: Aabb::default(),
             kept: Default::default(),
             count: 0,
-        };
-        around.gather(Aabb::new(Vec2::ZERO, way));
-        around
+        }
     }
 
     /// From here on, what is kinematic lies where it will after so many seconds.
@@ -181,17 +179,16 @@ impl<'w> Surroundings<'w> {
         manifold
     }
 
-    /// All that the figure can meet at the covered places.
-    fn search(&self) -> impl Iterator<Item = Obstacle> {
+    /// The indices of all that the figure can meet at the covered places.
+    fn search(&self) -> impl Iterator<Item = usize> + use<'w> {
         let reach = Aabb {
             min: self.bounds.min + self.covered.min,
             max: self.bounds.max + self.covered.max,
         };
-        let near = self.world.parts_near(
+        self.world.parts_near(
             reach.grown(self.skin).shifted(self.start.position),
             Runs::Whole,
-        );
-        near.filter_map(|index| self.obstacle(index))
+        )
     }
 
     /// With the plane that parts the two bounds best.
@@ -236,16 +233,15 @@ impl<'w> Surroundings<'w> {
 
     /// Finds the obstacles for these places, and for a floor beneath them.
     #[inline(never)]
-    fn gather(&mut self, places: Aabb) {
+    pub fn gather(&mut self, places: Aabb) {
         self.covered = places.grown(4.0 * self.skin + 0.5 * places.size().length_bound());
-        let (mut kept, mut count) = (self.kept, 0);
-        for obstacle in self.search() {
-            if let Some(room) = kept.get_mut(count) {
-                *room = obstacle;
+        self.count = 0;
+        for index in self.search() {
+            if let Some(obstacle) = self.obstacle(index) {
+                _ = self.kept.get_mut(self.count).map(|room| *room = obstacle);
+                self.count += 1;
             }
-            count += 1;
         }
-        (self.kept, self.count) = (kept, count);
     }
 
     /// Visits all that the figure can meet between two places.
@@ -262,6 +258,7 @@ impl<'w> Surroundings<'w> {
         }
         if self.count > KEPT {
             self.search()
+                .filter_map(|index| self.obstacle(index))
                 .skip(KEPT)
                 .for_each(|mut obstacle| visit(self, &mut obstacle));
         }

@@ -21,6 +21,8 @@ const UNDERFOOT: f32 = 0.05;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Outcome {
     pub way: Vec2,
+    /// The part of that way which its body is to go at once.
+    pub hop: Vec2,
     pub velocity: Vec2,
     /// What it stood on at the start.
     pub old_floor: Option<Hit>,
@@ -30,10 +32,10 @@ pub(super) struct Outcome {
     pub is_squeezed: bool,
 }
 
-pub(super) struct Walker<'w> {
-    pub around: Surroundings<'w>,
-    pub outcome: Outcome,
-    character: &'w Character,
+pub(super) struct Walker<'a, 'w> {
+    around: &'a mut Surroundings<'w>,
+    outcome: &'a mut Outcome,
+    character: &'a Character,
     up: Vec2,
     right: Vec2,
     /// By the steepest angle of a floor.
@@ -41,19 +43,17 @@ pub(super) struct Walker<'w> {
     seconds: f32,
 }
 
-impl<'w> Walker<'w> {
+impl<'a, 'w> Walker<'a, 'w> {
+    /// The `outcome` starts with the velocity that the character is given.
     pub fn new(
-        around: Surroundings<'w>,
-        character: &'w Character,
-        velocity: Vec2,
+        around: &'a mut Surroundings<'w>,
+        outcome: &'a mut Outcome,
+        character: &'a Character,
         seconds: f32,
     ) -> Self {
         Self {
             around,
-            outcome: Outcome {
-                velocity,
-                ..Outcome::default()
-            },
+            outcome,
             character,
             up: character.up,
             right: -character.up.perp(),
@@ -64,6 +64,8 @@ impl<'w> Walker<'w> {
 
     pub fn go(&mut self, has_stood: bool) {
         let (velocity, skin) = (self.outcome.velocity, self.around.skin);
+        self.around
+            .gather(crate::Aabb::new(Vec2::ZERO, velocity * self.seconds));
         let rises = velocity.dot(self.up) > 0.0;
         let reach = if has_stood {
             self.character.step_height
@@ -233,7 +235,7 @@ impl<'w> Walker<'w> {
         } else {
             self.up
         };
-        let mut left = distance;
+        let (mut left, mut edge) = (distance, None);
         for _ in 0..MAX_SLIDES {
             let Some(hit) = (left != 0.0)
                 .then(|| self.advance(normal.perp() * -left, &|_| true))
@@ -243,7 +245,10 @@ impl<'w> Walker<'w> {
             };
             left *= 1.0 - hit.fraction;
             if self.bears(&hit, self.outcome.way) {
-                normal = hit.normal;
+                (normal, edge) = (
+                    hit.normal,
+                    Some(hit).filter(|_| !self.is_walkable(hit.normal)),
+                );
             } else if self.step_up(&hit, left) {
                 return;
             } else {
@@ -254,7 +259,16 @@ impl<'w> Walker<'w> {
 
         // Over a crest it has gone on upwards while the ground fell away.
         let slope = 2.0 * distance.abs() * min(self.steepest.sin / self.steepest.cos, 4.0);
-        if let Some((below, drop)) = self.floor_within(self.character.step_height + slope) {
+        let below = self.floor_within(self.character.step_height + slope);
+        let is_lower = |edge: &Hit| {
+            below.is_none_or(|(below, _)| {
+                (edge.point() - below.point()).dot(self.up) > self.around.skin
+            })
+        };
+        if let Some(edge) = edge.filter(is_lower) {
+            // A slow climb round an edge is not to slip back.
+            self.outcome.floor = Some(edge);
+        } else if let Some((below, drop)) = below {
             // Its body goes straight, so a step down from a crate waits until it is clear of that.
             let cuts_corner = self.around.bodies[floor.body].is_dynamic()
                 && below.body != floor.body
@@ -289,8 +303,7 @@ impl<'w> Walker<'w> {
             self.outcome.way -= self.up * drop;
             if self.around.bodies[floor.body].is_dynamic() {
                 // Its body goes straight, and would strike the crate's corner.
-                self.outcome.way -=
-                    forward * ((self.outcome.way - start).dot(forward) - 1.5 * skin);
+                self.outcome.hop = self.up * (self.outcome.way - start).dot(self.up);
             }
             self.outcome.floor = Some(floor);
             return true;
@@ -301,7 +314,7 @@ impl<'w> Walker<'w> {
 
     /// Takes note of a wall or a ceiling, and loses the velocity that leads into it.
     fn stop_at(&mut self, hit: Hit) {
-        let (outcome, is_ceiling) = (&mut self.outcome, hit.normal.dot(self.up) < -OVERHEAD);
+        let (outcome, is_ceiling) = (&mut *self.outcome, hit.normal.dot(self.up) < -OVERHEAD);
         let is_rising = outcome.velocity.dot(self.up) > 0.0;
         let axis = if is_ceiling && is_rising {
             self.up

@@ -31,7 +31,7 @@ impl Game<'_> {
         self.add(kind, body, &shapes)
     }
 
-    fn add(&mut self, kind: BodyKind, body: Body, shapes: &[Shape<'_>]) -> Option<()> {
+    pub(super) fn add(&mut self, kind: BodyKind, body: Body, shapes: &[Shape<'_>]) -> Option<()> {
         let tag = self.issued.bodies.len() as u32;
         let id = self.call(true, |world| world.add_body(body.tag(tag), shapes))?;
         self.model.bodies.push(ModelBody {

@@ -7,7 +7,7 @@ use super::model::Model;
 
 impl Game<'_> {
     pub(super) fn change_body(&mut self) -> Option<()> {
-        let (body, change) = (self.pick_body()?, self.choose.below(15));
+        let (body, change) = (self.pick_body()?, self.choose.below(18));
         let (vector, point) = (self.choose.vector(8.0), self.choose.vector(2.0));
         let (signed, positive) = (self.choose.signed(4.0), self.choose.number(0.1, 10.0));
         if change == 14 {
@@ -38,6 +38,9 @@ impl Game<'_> {
                 10 => body.apply_impulse(vector)?,
                 11 => body.apply_impulse_at(vector, point)?,
                 12 => body.apply_angular_impulse(signed)?,
+                15 => body.set_inertia(positive)?,
+                16 => body.set_center_of_mass(point * 0.1)?,
+                17 => body.set_rotation_locked(signed > 0.0)?,
                 _ => body.wake(),
             }
             Ok(())
@@ -47,7 +50,7 @@ impl Game<'_> {
     pub(super) fn change_shape(&mut self) -> Option<()> {
         let (shape, change, value) = (
             self.pick_shape()?,
-            self.choose.below(3),
+            self.choose.below(6),
             self.choose.number(0.0, 1.0),
         );
         let (layers, mask) = (self.choose.byte().into(), self.choose.byte().into());
@@ -56,6 +59,9 @@ impl Game<'_> {
             match change {
                 0 => shape.set_friction(value)?,
                 1 => shape.set_restitution(value)?,
+                2 => shape.set_density(8.0 * value)?,
+                3 => shape.set_tag(layers % 2)?,
+                4 => shape.set_material(tumblebox::Material::new().surface_speed(value))?,
                 _ => shape.set_filter(layers, mask),
             }
             Ok(())
@@ -98,6 +104,10 @@ impl Game<'_> {
         match self.choose.below(16) {
             0 => self.start_over(|world| world.clear()),
             1 => self.start_over(|world| world.reset()),
+            8..=9 => {
+                let origin = self.choose.vector(1.0);
+                self.call(true, |world| world.shift_origin(origin))?;
+            }
             2..=7 => {
                 let gravity = self.choose.vector(10.0);
                 self.call(true, |world| world.set_gravity(gravity))?;

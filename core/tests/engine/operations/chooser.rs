@@ -147,10 +147,24 @@ impl<'a> Chooser<'a> {
             0 => Shape::segment(self.vector(1.0), self.vector(1.0)),
             1 => Shape::chain(points),
             2 => Shape::chain_loop(points),
+            3 => Shape::concave(points),
             _ => self.solid(points),
         };
         shape = self.maybe(4, shape, |shape, choose| shape.offset(choose.vector(0.5)));
         shape = self.maybe(4, shape, |shape, choose| shape.angle(choose.signed(4.0)));
+        shape = self.maybe(8, shape, |shape, choose| {
+            shape.surface_speed(choose.signed(3.0))
+        });
+        shape = self.maybe(8, shape, |shape, choose| {
+            shape.rolling_resistance(choose.number(0.0, 0.3))
+        });
+        self.watched(shape)
+    }
+
+    /// Sometimes filters a shape, or has its pairs watched.
+    pub fn watched<'p>(&mut self, mut shape: Shape<'p>) -> Shape<'p> {
+        shape = self.maybe(3, shape, |shape, choose| shape.tag(choose.byte().into()));
+        shape = self.maybe(8, shape, |shape, _| shape.hooked());
         shape = self.maybe(8, shape, |shape, choose| {
             shape
                 .layers(choose.byte().into())

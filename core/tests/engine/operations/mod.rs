@@ -5,6 +5,7 @@
 mod adding;
 mod changing;
 pub mod chooser;
+mod games;
 mod model;
 mod querying;
 
@@ -92,7 +93,7 @@ struct Game<'a> {
 impl Game<'_> {
     /// A turn whose handle or call is refused simply ends.
     fn take_turn(&mut self) -> Option<()> {
-        match self.choose.below(32) {
+        match self.choose.below(38) {
             0..=8 => self.step(),
             9..=14 => self.add_body(),
             15 => self.add_shape(),
@@ -105,6 +106,11 @@ impl Game<'_> {
             27 => self.change_actuator(),
             28 => self.change_world(),
             29 => self.copy(),
+            32..=33 => self.save(),
+            34 => self.recast(),
+            35 => self.add_map(),
+            36 => self.set_tile(),
+            37 => self.move_character(),
             _ => self.query(),
         }
     }
@@ -198,7 +204,7 @@ impl Game<'_> {
         let (_, events) = self.call(true, |world| {
             let mut events = Vec::new();
             Ok((
-                world.step_with_events(seconds, |event| events.push(event))?,
+                world.step_with_hook(seconds, games::hook, |event| events.push(event))?,
                 events,
             ))
         })?;

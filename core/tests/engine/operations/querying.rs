@@ -25,7 +25,11 @@ impl Game<'_> {
             filter = filter.ignore(body.id);
         }
 
-        let query = self.choose.below(6);
+        filter = self
+            .choose
+            .maybe(2, filter, |filter, _| filter.respect_one_way());
+
+        let query = self.choose.below(8);
         let found = self.call(true, |world| {
             Ok(match query {
                 0 => ids(world.overlap_point(place, filter)?),
@@ -33,6 +37,19 @@ impl Game<'_> {
                 2 => ids(world.overlap_shape(&shape, pose, filter)?),
                 3 => hit_id(world.cast_ray(place, other, filter)?),
                 4 => hit_id(world.cast_shape(&shape, pose, other, filter)?),
+                5 => world
+                    .cast_ray_all(place, other, filter)?
+                    .flat_map(|hit| hit_id(Some(hit)))
+                    .collect(),
+                6 => {
+                    let contacts = world.bodies().flat_map(|body| body.contacts());
+                    contacts
+                        .inspect(|it| {
+                            assert!(it.point.is_finite() && it.force.is_finite(), "{it:?}")
+                        })
+                        .map(|it| it.other_shape)
+                        .collect()
+                }
                 _ => {
                     assert!(world.deepest_overlap().is_finite());
                     Vec::new()

@@ -45,6 +45,16 @@ pub enum Command {
     /// Steps once, after the call that a game would make first.
     Tick(Option<Input>),
     Cast(Cast),
+    Map(MapEdit),
+}
+
+/// Builds the one tile map of a scene, whose lower left corner is at the origin.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub enum MapEdit {
+    /// So many columns and rows of empty cells of this size.
+    Add([u16; 2], f32),
+    /// Fills so many cells to the right from a column and a row, with the tile that has these bits.
+    Fill([u16; 2], u16, u8),
 }
 
 /// A query for the first shape on the way from `origin` to `origin + travel`. There must be one.
@@ -60,6 +70,9 @@ pub struct Cast {
 pub enum Input {
     Gravity(Vector),
     Velocity(usize, Vector),
+    /// Moves a body as a character under gravity: at a speed to the right, and with a jump of a speed
+    /// if it stands on a floor.
+    Walk(usize, Vector),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]

@@ -1,6 +1,6 @@
 //! What the benchmark asks of an engine.
 
-use crate::command::{Body, Cast, Hinge, Shape, Vector};
+use crate::command::{Body, Cast, Hinge, MapEdit, Shape, Vector};
 use crate::record::{Activity, Failure, Pose};
 
 /// A physics engine that has been given a scene's [`Setup`](crate::command::Setup).
@@ -21,8 +21,16 @@ pub trait Engine {
     /// The most bytes held so far, static data and Tumblebox's arena aside.
     fn peak_memory(&self) -> usize;
 
-    /// Only a program built for casts has them, so that they add to no engine's flash.
+    /// Only a program built for games has this and what follows, so that they add to no engine's flash.
     fn cast(&self, _: &Cast) -> Result<(), Failure> {
+        Err(Failure::Refused)
+    }
+
+    fn edit_map(&mut self, _: &MapEdit) -> Result<(), Failure> {
+        Err(Failure::Refused)
+    }
+
+    fn walk(&mut self, _: Self::Id, _: Vector) -> Result<(), Failure> {
         Err(Failure::Refused)
     }
 }

@@ -33,6 +33,7 @@ impl<E: Engine> Player<E> {
             Command::Settle => self.settle(),
             Command::Tick(input) => self.tick(input),
             Command::Cast(cast) => self.cast(cast),
+            Command::Map(edit) => self.engine.edit_map(edit),
         }
     }
 
@@ -88,6 +89,7 @@ impl<E: Engine> Player<E> {
             Input::Velocity(body, velocity) => {
                 self.engine.set_velocity(self.bodies[body], velocity)
             }
+            Input::Walk(body, speeds) => self.engine.walk(self.bodies[body], speeds),
         }
     }
 }

@@ -15,6 +15,9 @@ pub struct Tumblebox<'a> {
     material: Material,
     activity: Activity,
     always_cached: bool,
+    /// How the character last moved.
+    #[cfg(feature = "games")]
+    moved: tumblebox::Movement,
 }
 
 impl<'a> Tumblebox<'a> {
@@ -33,6 +36,8 @@ impl<'a> Tumblebox<'a> {
             material: setup.material,
             activity: Activity::default(),
             always_cached: true,
+            #[cfg(feature = "games")]
+            moved: Default::default(),
         })
     }
 
@@ -152,7 +157,7 @@ impl Engine for Tumblebox<'_> {
         size_of::<World>()
     }
 
-    #[cfg(feature = "casts")]
+    #[cfg(feature = "games")]
     fn cast(&self, cast: &crate::command::Cast) -> Result<(), Failure> {
         use tumblebox::{Pose, QueryFilter, Shape};
 
@@ -168,6 +173,44 @@ impl Engine for Tumblebox<'_> {
         core::hint::black_box(hit)
             .map(drop)
             .ok_or(Failure::CastMisses)
+    }
+
+    #[cfg(feature = "games")]
+    #[inline(never)]
+    fn edit_map(&mut self, edit: &crate::command::MapEdit) -> Result<(), Failure> {
+        use crate::command::MapEdit;
+        use tumblebox::{Body, Shape, Tile, TileMap};
+
+        match *edit {
+            MapEdit::Add([columns, rows], size) => {
+                let map = TileMap::new(columns, rows, size);
+                let shape = Shape::tile_map(&map).friction(self.material.friction);
+                self.world.add_body(
+                    Body::fixed(),
+                    &[shape.restitution(self.material.restitution)],
+                )?;
+            }
+            MapEdit::Fill([first, row], count, bits) => {
+                let map = self.world.shapes().next().ok_or(Failure::Refused)?.id();
+                for column in first..first + count {
+                    self.world
+                        .shape_mut(map)?
+                        .set_tile((column, row), Tile::from_bits(bits))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "games")]
+    fn walk(&mut self, body: BodyId, [speed, jump]: Vector) -> Result<(), Failure> {
+        let fall = self.moved.velocity.y + self.world.gravity().y * TICK;
+        let jumps = jump > 0.0 && self.moved.floor.is_some();
+        let velocity = (speed, if jumps { jump } else { fall });
+        self.moved = self
+            .world
+            .move_character(tumblebox::Character::new(body), velocity, TICK)?;
+        Ok(())
     }
 }
 

@@ -94,9 +94,9 @@ impl Program {
         Build::new("boxes-only", "boxes-only", CORTEX_M33).finish()
     }
 
-    /// Tumblebox with its ray and shape casts linked.
-    pub fn with_casts() -> Result<Self> {
-        Build::new("casts", "casts", CORTEX_M33).finish()
+    /// Tumblebox with its casts, tile maps and character mover linked.
+    pub fn for_games() -> Result<Self> {
+        Build::new("games", "games", CORTEX_M33).finish()
     }
 
     /// Tumblebox with floating point in software.

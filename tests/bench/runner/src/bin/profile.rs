@@ -8,7 +8,7 @@ use bench_common::record::{Activity, Count};
 use bench_runner::accuracy::Accuracy;
 use bench_runner::profile::{Profile, Trace};
 use bench_runner::program::{Engine, Program};
-use bench_runner::scene::scaling::{SIZES, Unit};
+use bench_runner::scene::scaling::SIZES;
 use bench_runner::scene::{Choice, DEFAULT_SEED};
 use bench_runner::script::Script;
 use bench_runner::{Result, exit_code, qemu, table};
@@ -33,7 +33,7 @@ SCENE may be a scaling case; where that counts additions or casts, each one is a
 
 struct Options {
     script: Script,
-    has_casts: bool,
+    is_scaling: bool,
     engine: Engine,
     ticks: Range<usize>,
     least: f64,
@@ -79,7 +79,7 @@ impl Options {
         }
         Ok(Self {
             script,
-            has_casts: matches!(scene, Choice::Scaling(case) if case.unit == Unit::Cast),
+            is_scaling: matches!(scene, Choice::Scaling(_)),
             engine,
             ticks,
             least,
@@ -110,7 +110,7 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     let options = Options::parse()?;
     let program = match options.engine {
-        Engine::Tumblebox if options.has_casts => Program::with_casts()?,
+        Engine::Tumblebox if options.is_scaling => Program::for_games()?,
         engine => engine.build()?,
     };
     let text = if options.per_tick {

@@ -74,7 +74,7 @@ impl Results {
         let contestants = Contestants::build(plan)?;
         let code_programs = plan.code.then(code::Programs::build).transpose()?;
         let scaler = (!plan.scaling.is_empty())
-            .then(Program::with_casts)
+            .then(Program::for_games)
             .transpose()?;
         let no_fpu = plan.no_fpu.then(Program::without_fpu).transpose()?;
 

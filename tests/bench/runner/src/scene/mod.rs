@@ -1,6 +1,7 @@
 //! Every scene, described once for all engines.
 
 mod busy;
+mod games;
 mod parts;
 mod ragdoll;
 pub mod scaling;

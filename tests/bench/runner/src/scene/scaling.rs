@@ -35,7 +35,7 @@ pub enum Unit {
     Cast,
 }
 
-pub const CASES: [Case; 10] = [
+pub const CASES: [Case; 12] = [
     Case::new("tile-bodies", Unit::Tick, |size| {
         roll_on(tile_bodies(size), WARM_UP)
     }),
@@ -56,6 +56,8 @@ pub const CASES: [Case; 10] = [
     }),
     Case::new("ray", Unit::Cast, |size| casts(size, None)),
     Case::new("shape-cast", Unit::Cast, |size| casts(size, Some(SIDE))),
+    Case::new("tile-map", Unit::Tick, super::games::ball),
+    Case::new("character", Unit::Tick, super::games::character),
 ];
 
 impl Case {

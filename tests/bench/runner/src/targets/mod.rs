@@ -29,6 +29,11 @@ const MEANS: [(&str, f64); 3] = [
     ("asleep", 5.0),
 ];
 
+/// Scaling cases with a limit on the mean tick, and on the worst if they have one, in thousands of
+/// instructions.
+const CASE_BUDGETS: [(&str, f64, Option<f64>); 2] =
+    [("tile-map", 12.0, Some(25.0)), ("character", 15.0, None)];
+
 /// How much dearer a scaling case's unit may be at 1,000 than at 100. This is the ratio of their
 /// logarithms: a tree, a heap or a sort passes, and a walk over everything does not.
 const GROWTH: f64 = 1.5;
@@ -45,6 +50,7 @@ impl Verdict {
             means(results),
             peers::judge(results),
             scaling(results),
+            case_budgets(results),
             without_fpu(results),
             stack(&trials).into_iter().collect(),
             results.code.iter().flat_map(code).collect(),
@@ -166,6 +172,26 @@ fn scaling(results: &Results) -> Vec<Reading> {
         }
     });
     readings.collect()
+}
+
+fn case_budgets(results: &Results) -> Vec<Reading> {
+    let judge = |(name, mean, worst): (&str, f64, Option<f64>)| {
+        let growth = results
+            .scaling
+            .iter()
+            .find(|growth| growth.case.name == name)?;
+        let [small, large] = growth.costs.clone().ok()?;
+        let roughest = Reading::thousands(format!("{name}, worst tick"), growth.worst);
+        Some([
+            Reading::thousands(format!("{name}, mean"), small.max(large) as u32).at_most(mean),
+            worst.into_iter().fold(roughest, Reading::at_most),
+        ])
+    };
+    CASE_BUDGETS
+        .into_iter()
+        .filter_map(judge)
+        .flatten()
+        .collect()
 }
 
 fn without_fpu(results: &Results) -> Vec<Reading> {
