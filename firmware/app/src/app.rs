@@ -40,6 +40,7 @@ impl<'a> App<'a> {
     /// while paused, in the menu, or between the steps of slow motion.
     pub fn tick(&mut self, input: Input) -> bool {
         let controls = self.tracker.read(input, |at| self.chrome.legend_at(at));
+        self.session.lab.plumb.follow(input.tilt);
         self.session.lab.age_message();
         if let Some(next) = self.page.tick(controls, &mut self.session) {
             self.page = next;

@@ -45,7 +45,7 @@ mod tests;
 mod ui;
 
 pub use app::App;
-pub use input::{Input, Key, Keys};
+pub use input::{Input, Key, Keys, Tilt};
 pub use pacer::{Pace, Pacer};
 pub use paint::PALETTE;
 pub use scene::SceneInfo;

@@ -5,11 +5,13 @@ use core::fmt;
 /// A display's size in pixels. The default is 320 × 240.
 ///
 /// The legends expect A top left, B bottom left, X top right and Y bottom right. On a square screen
-/// with room for it, they run down the right side instead, in the order A, B, X, Y.
+/// with room for it, they run along the bottom instead, in the order A, B, X, Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Screen {
     width: u32,
     height: u32,
+    corner_radius: u32,
+    touch_only: bool,
 }
 
 impl Screen {
@@ -27,7 +29,39 @@ impl Screen {
                 too_small,
             });
         }
-        Ok(Self { width, height })
+        Ok(Self {
+            width,
+            height,
+            corner_radius: 0,
+            touch_only: false,
+        })
+    }
+
+    /// The same screen with corners rounded to `radius` pixels, which the layout keeps clear of.
+    /// A radius over a fifth of the shorter side counts as that.
+    #[must_use]
+    pub const fn with_corner_radius(mut self, radius: u32) -> Self {
+        let is_wide = self.width > self.height;
+        let most = if is_wide { self.height } else { self.width } / 5;
+        self.corner_radius = if radius < most { radius } else { most };
+        self
+    }
+
+    /// The same screen on a device with no buttons. The legends become buttons to touch.
+    #[must_use]
+    pub const fn with_touch_only(mut self) -> Self {
+        self.touch_only = true;
+        self
+    }
+
+    /// In pixels; 0 if the corners are square.
+    pub const fn corner_radius(self) -> u32 {
+        self.corner_radius
+    }
+
+    /// Whether the device has no buttons.
+    pub const fn is_touch_only(self) -> bool {
+        self.touch_only
     }
 
     /// Pixels in a row.
@@ -51,6 +85,8 @@ impl Default for Screen {
         Self {
             width: 320,
             height: 240,
+            corner_radius: 0,
+            touch_only: false,
         }
     }
 }

@@ -2,11 +2,14 @@
 
 mod controls;
 mod keys;
+mod tilt;
 
 use embedded_graphics::geometry::Point;
 
 pub(crate) use controls::{Controls, Tracker};
 pub use keys::{Key, Keys};
+pub(crate) use tilt::Plumb;
+pub use tilt::Tilt;
 
 /// Everything that is held during one tick. Make one from [`Keys`], a [`Key`] or the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub struct Input {
     pub keys: Keys,
     /// The pixel under the pointer while it is pressed. It may lie off the screen.
     pub pointer: Option<Point>,
+    /// What the motion sensor reads, if there is one.
+    pub tilt: Option<Tilt>,
 }
 
 impl Input {
@@ -25,13 +30,20 @@ impl Input {
         self.pointer = pointer.into();
         self
     }
+
+    /// The same input, with a motion sensor's reading or, for `None`, with no sensor.
+    #[must_use]
+    pub fn with_tilt(mut self, tilt: impl Into<Option<Tilt>>) -> Self {
+        self.tilt = tilt.into();
+        self
+    }
 }
 
 impl From<Keys> for Input {
     fn from(keys: Keys) -> Self {
         Self {
             keys,
-            pointer: None,
+            ..Self::default()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Sizes that follow the screen's.
 
 use super::Font;
+use crate::Screen;
 
 /// The type and spacing for one size of screen.
 #[derive(Clone, Copy)]
@@ -9,6 +10,8 @@ pub struct Style {
     pub unit: i32,
     /// Whether the screen is so small that everything is set in the small face.
     pub compact: bool,
+    /// Whether it is worked by a finger alone, which needs large targets.
+    pub touch: bool,
     /// The space between things, in pixels.
     pub gap: i32,
     pub small: Font,
@@ -17,6 +20,13 @@ pub struct Style {
 }
 
 impl Style {
+    pub fn for_screen(screen: Screen) -> Self {
+        Self {
+            touch: screen.is_touch_only(),
+            ..Self::for_size(screen.width(), screen.height())
+        }
+    }
+
     pub fn for_size(width: u32, height: u32) -> Self {
         let side = width.min(height) as i32;
         let unit = (side / 240).max(1);
@@ -30,6 +40,7 @@ impl Style {
         Self {
             unit,
             compact,
+            touch: false,
             gap,
             small,
             body,
@@ -40,5 +51,10 @@ impl Style {
     /// The height of a bar or a menu row that holds one line of text.
     pub fn row_height(&self) -> i32 {
         self.body.cap_height() + 2 * self.gap
+    }
+
+    /// The height of something to press.
+    pub fn target_height(&self) -> i32 {
+        self.row_height() + if self.touch { 4 * self.gap } else { 0 }
     }
 }

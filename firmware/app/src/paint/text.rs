@@ -1,6 +1,6 @@
 //! Setting text.
 
-use super::{Canvas, Color, Font, Rect, Text};
+use super::{Canvas, Color, Font, Rect};
 
 /// Where a line sits in a wider space.
 #[derive(Clone, Copy)]
@@ -24,21 +24,6 @@ impl Canvas<'_> {
         let top = area.top + (area.height() - line.font.cap_height()) / 2;
         line.for_each_pixel(|x, y| self.pixel(left + x, top + y, color));
         line.width
-    }
-
-    /// Sets one line that reads downwards from the top of `area`. Its arrows keep their direction.
-    pub fn text_downwards(&mut self, area: Rect, font: Font, color: Color, text: &str) {
-        let turned_back = |character| match character {
-            '←' => '↓',
-            '↓' => '→',
-            '→' => '↑',
-            '↑' => '←',
-            other => other,
-        };
-        let text: Text = text.chars().map(turned_back).collect();
-        let line = Line::fit(&text, font, area.height());
-        let right = area.right - 1 - (area.width() - line.font.cap_height()) / 2;
-        line.for_each_pixel(|x, y| self.pixel(right - y, area.top + x, color));
     }
 
     /// Sets as many wrapped lines as fit, cutting them off the top of `area`.

@@ -3,6 +3,7 @@
 use tumblebox::World;
 
 use super::History;
+use crate::input::Plumb;
 use crate::paint::{Rect, Style, Text, text};
 use crate::random::Random;
 use crate::{Settings, TICKS_PER_SECOND};
@@ -15,6 +16,8 @@ pub struct Lab<'a> {
     pub world: World<'a>,
     pub settings: Settings,
     pub random: Random,
+    /// Which way is down, for a scene that can be tilted.
+    pub plumb: Plumb,
     /// Ticks since the scene started, counting the one under way.
     pub ticks: u64,
     /// The part of the screen that belongs to the scene.
@@ -32,6 +35,7 @@ impl<'a> Lab<'a> {
             world: World::new(arena),
             settings,
             random: Random::new(0),
+            plumb: Plumb::new(),
             ticks: 0,
             stage,
             style,

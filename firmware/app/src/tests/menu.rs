@@ -111,7 +111,7 @@ fn a_stuck_button_leaves_the_menu_usable() {
 fn a_legend_can_be_clicked_beside_its_button() {
     for (size, a, x) in [
         ((320, 240), (8, 8), (312, 8)),
-        ((240, 240), (232, 10), (232, 130)),
+        ((240, 240), (10, 232), (130, 232)),
     ] {
         let mut rig = Setup::new("boxes").screen(size).start();
         rig.tap(Rig::pointer(x));

@@ -15,6 +15,7 @@ mod playground;
 mod rig;
 mod rocking;
 mod settings;
+mod tilt;
 mod tumbling;
 
 use rig::{Rig, Setup};

@@ -27,13 +27,15 @@ impl Caption {
     }
 }
 
-/// The edge of the screen that a button is next to.
+/// One button's legend.
 #[derive(Clone, Copy)]
-enum Edge {
-    Left,
-    Right,
-    /// The right, with the legend running down it.
-    Rail,
+struct Legend {
+    /// Where a press counts. It may reach under a rounded corner.
+    target: Rect,
+    /// Where it is drawn.
+    face: Rect,
+    /// Whether its letter is on the right, next to a button on that side.
+    mirrored: bool,
 }
 
 /// Where everything goes on one screen.
@@ -44,31 +46,41 @@ pub struct Chrome {
     title: Rect,
     bars: [Rect; 2],
     /// In the order of [`BUTTONS`].
-    legends: [(Rect, Edge); 4],
+    legends: [Legend; 4],
 }
 
 impl Chrome {
     pub fn new(screen: Screen) -> Self {
-        let style = Style::for_size(screen.width(), screen.height());
-        let whole = Rect::new(0, 0, screen.width() as i32, screen.height() as i32);
-        if screen.width() == screen.height() && !style.compact {
-            Self::with_rail(whole, style)
-        } else {
-            Self::with_corners(whole, style)
-        }
-    }
-
-    fn with_corners(mut stage: Rect, style: Style) -> Self {
-        let height = style.row_height();
+        let style = Style::for_screen(screen);
+        let mut stage = Rect::new(0, 0, screen.width() as i32, screen.height() as i32);
+        // Three quarters of the way down a corner, it cuts off only a thirtieth of its radius.
+        let radius = screen.corner_radius() as i32;
+        let height = style.target_height().max(radius * 3 / 4);
         let bars = [stage.cut_top(height), stage.cut_bottom(height)];
-        let [mut title, mut pace] = bars;
-        let width = stage.width() * 5 / 16;
-        let legends = [
-            (title.cut_left(width), Edge::Left),
-            (pace.cut_left(width), Edge::Left),
-            (title.cut_right(width), Edge::Right),
-            (pace.cut_right(width), Edge::Right),
-        ];
+        let clear = bars.map(|bar| bar.inset(radius * 2 / 5, 0));
+        let legend = |target: Rect, bar: usize, mirrored| Legend {
+            target,
+            face: target.intersection(clear[bar]),
+            mirrored,
+        };
+
+        let [mut title, mut bottom] = bars;
+        let in_a_row = screen.width() == screen.height() && !style.compact && !style.touch;
+        let (legends, pace) = if in_a_row {
+            let pace = title.cut_right(stage.width() * 3 / 10);
+            title.cut_left(pace.width());
+            let next = |_| legend(bottom.cut_left(stage.width() / 4), 1, false);
+            (BUTTONS.map(next), pace.intersection(clear[0]))
+        } else {
+            let width = stage.width() * 5 / 16;
+            let legends = [
+                legend(title.cut_left(width), 0, false),
+                legend(bottom.cut_left(width), 1, false),
+                legend(title.cut_right(width), 0, true),
+                legend(bottom.cut_right(width), 1, true),
+            ];
+            (legends, bottom)
+        };
         Self {
             style,
             stage,
@@ -79,25 +91,8 @@ impl Chrome {
         }
     }
 
-    fn with_rail(mut stage: Rect, style: Style) -> Self {
-        let height = style.row_height();
-        let bars = [stage.cut_right(height), stage.cut_top(height)];
-        let [mut rail, mut title] = bars;
-        let length = rail.height() / 4;
-        let pace = title.cut_right(stage.width() * 3 / 10);
-        title.cut_left(pace.width());
-        Self {
-            style,
-            stage,
-            pace,
-            title,
-            bars,
-            legends: BUTTONS.map(|_| (rail.cut_top(length), Edge::Rail)),
-        }
-    }
-
     pub fn legend_at(&self, point: Point) -> Option<Key> {
-        let index = (self.legends.iter()).position(|(area, _)| area.contains(point))?;
+        let index = (self.legends.iter()).position(|legend| legend.target.contains(point))?;
         Some(BUTTONS[index].0)
     }
 
@@ -135,22 +130,26 @@ impl Chrome {
         let Style {
             unit, small, body, ..
         } = self.style;
-        let (mut area, edge) = self.legends[index];
-        let side = self.style.row_height();
-        let color = Color::SLATE.shade(13);
-        let margin = i32::from(self.style.compact);
-        let badge = match edge {
-            Edge::Left => area.cut_left(side),
-            Edge::Right => area.cut_right(side),
-            Edge::Rail => area.cut_top(side - unit),
-        };
-        match edge {
-            Edge::Left => _ = canvas.text(area.inset(margin, 0), Align::Left, body, color, label),
-            Edge::Right => _ = canvas.text(area.inset(margin, 0), Align::Right, body, color, label),
-            Edge::Rail => canvas.text_downwards(area, body, color, label),
+        let Legend {
+            mut face, mirrored, ..
+        } = self.legends[index];
+        if self.style.touch {
+            if !label.is_empty() {
+                let button = face.inset(unit, self.style.gap + unit);
+                canvas.rounded(button, 3 * unit, Color::SLATE.shade(3));
+                canvas.text(button, Align::Center, body, Color::TEXT, label);
+            }
+            return;
         }
 
         let size = small.cap_height() + self.style.gap;
+        let side = size + self.style.gap + i32::from(self.style.compact);
+        let (badge, align) = if mirrored {
+            (face.cut_right(side), Align::Right)
+        } else {
+            (face.cut_left(side), Align::Left)
+        };
+        canvas.text(face, align, body, Color::SLATE.shade(13), label);
         let badge = badge.centered(size, size);
         let shade = if label.is_empty() { 3 } else { 10 };
         canvas.rounded(badge, unit, Color::SLATE.shade(shade));

@@ -21,6 +21,8 @@ const ROOM: Room = Room {
     min: Vec2::new(-2.8, 0.0),
     max: Vec2::new(2.8, 4.2),
 };
+/// While the screen is upright, in m/s².
+const GRAVITY: f32 = 9.81;
 /// Of each box, in kg.
 const MASS: f32 = 1.0;
 /// The gap that a new box keeps from everything, in metres.
@@ -164,6 +166,7 @@ impl Scene for Boxes {
     }
 
     fn tick(&mut self, controls: &Controls, lab: &mut Lab) -> Result<(), Error> {
+        lab.world.set_gravity(lab.plumb.gravity(GRAVITY))?;
         self.drop_by_hand(controls, lab);
         self.drop_by_count(lab);
         self.cache_short = lab.world.step(TICK)?.uncached > 0;
