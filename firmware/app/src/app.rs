@@ -1,5 +1,7 @@
 //! The app as a front end sees it.
 
+use core::fmt;
+
 use embedded_graphics::geometry::Size;
 use embedded_graphics::primitives::Rectangle;
 use tumblebox::{Error, World};
@@ -105,6 +107,32 @@ impl<'a> App<'a> {
     /// starting with `time`. Some take as long to find as a tick does.
     pub fn report(&self, mut column: impl FnMut(&'static str, f32)) {
         self.session.report(&mut column);
+    }
+
+    /// Writes the names of the [`report`](Self::report) as one line of CSV, with its line end.
+    pub fn write_csv_header(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.write_csv_line(out, |out, name, _| out.write_str(name))
+    }
+
+    /// Likewise its values, each with the fewest digits that read back as the same `f32`.
+    pub fn write_csv_row(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        // Adding zero turns -0 into 0.
+        self.write_csv_line(out, |out, _, value| write!(out, "{}", value + 0.0))
+    }
+
+    fn write_csv_line<W: fmt::Write>(
+        &self,
+        out: &mut W,
+        cell: impl Fn(&mut W, &str, f32) -> fmt::Result,
+    ) -> fmt::Result {
+        let (mut written, mut separator) = (Ok(()), "");
+        self.report(|name, value| {
+            let separator = core::mem::replace(&mut separator, ",");
+            written = written
+                .and_then(|()| out.write_str(separator))
+                .and_then(|()| cell(out, name, value));
+        });
+        written.and_then(|()| out.write_char('\n'))
     }
 
     /// A hash of the scene, its settings and its state, which is the same on every target.
