@@ -6,12 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
-use tumblebox_app::TICKS_PER_SECOND;
+use tumblebox_app::{ARENA_BYTES, TICKS_PER_SECOND};
+use tumblebox_notebook::{Replay, Setup};
 
 use crate::arguments::Arguments;
+use crate::experiment_file::ExperimentFile;
 use crate::output::Outputs;
 use crate::recording::Recording;
-use crate::session::{Replay, Session};
+use crate::session::Session;
 use crate::{headless, message, window};
 
 /// Exit status when an argument is wrong and nothing was run. It is the one clap uses.
@@ -23,24 +25,27 @@ const DEFAULT_HEADLESS_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let mut arena = Vec::new();
-    let session = match prepare(&arguments, &mut arena) {
-        Ok(session) => session,
+    let (session, file) = match prepare(&arguments, &mut arena) {
+        Ok(prepared) => prepared,
         Err(error) => {
             message::error(&error);
             return ExitCode::from(BAD_ARGUMENT);
         }
     };
-    play(session, &arguments).unwrap_or_else(|error| {
+    play(session, file, &arguments).unwrap_or_else(|error| {
         message::error(&error);
         ExitCode::FAILURE
     })
 }
 
 /// Finds every fault that can be found before the run, which may be long.
-fn prepare<'a>(arguments: &Arguments, arena: &'a mut Vec<u8>) -> Result<Session<'a>> {
+fn prepare<'a>(
+    arguments: &Arguments,
+    arena: &'a mut Vec<u8>,
+) -> Result<(Session<'a>, Option<ExperimentFile>)> {
     let recording = arguments.replay.as_deref().map(load).transpose()?;
-    let (setup, memory_source) = match &recording {
-        Some(recording) => (recording.setup, "the recording's memory"),
+    let ((setup, file), memory_source) = match &recording {
+        Some(recording) => ((recording.0.setup(), None), "the recording's memory"),
         None => (arguments.setup()?, "--memory"),
     };
 
@@ -48,23 +53,33 @@ fn prepare<'a>(arguments: &Arguments, arena: &'a mut Vec<u8>) -> Result<Session<
     let app = setup.start(arena);
     if let Some(fault) = app.fault() {
         let (bytes, scene) = (setup.memory, setup.settings.scene().name());
-        match setup.least_memory() {
+        match least_memory(&setup) {
             Some(least) => bail!("{memory_source} {bytes}: {scene} needs at least {least} bytes"),
             None => bail!("{scene} cannot start with these settings: {fault}"),
         }
     }
 
-    let outputs = Outputs::open(arguments, &setup)?;
+    // An older release may have recorded what this one knows to be impossible.
+    if let Err(impossible) = setup.settings.check() {
+        message::warn(impossible);
+    }
+
+    let outputs = Outputs::open(arguments, &setup, file.as_ref().map(ExperimentFile::path))?;
     let endless = arguments.headless && recording.is_none();
     let ticks = arguments
         .ticks
         .or(endless.then_some(DEFAULT_HEADLESS_TICKS));
-    Ok(Session::new(
-        app,
-        outputs,
-        recording.map(Replay::new),
-        ticks,
-    ))
+    let replay = recording.map(|recording| Replay::new(recording.0));
+    Ok((Session::new(app, outputs, replay, ticks), file))
+}
+
+/// The smallest arena in which the scene starts, if the board's is enough. The engine's own error
+/// counts only the bytes missing for the first body that did not fit.
+fn least_memory(setup: &Setup) -> Option<usize> {
+    let mut arena = vec![0; ARENA_BYTES];
+    let sizes: Vec<_> = (0..=ARENA_BYTES).collect();
+    let too_small = |&size: &usize| setup.start(&mut arena[..size]).fault().is_some();
+    sizes.get(sizes.partition_point(too_small)).copied()
 }
 
 fn load(path: &Path) -> Result<Recording> {
@@ -72,11 +87,15 @@ fn load(path: &Path) -> Result<Recording> {
     read().with_context(|| format!("--replay {}", path.display()))
 }
 
-fn play(mut session: Session, arguments: &Arguments) -> Result<ExitCode> {
+fn play(
+    mut session: Session,
+    file: Option<ExperimentFile>,
+    arguments: &Arguments,
+) -> Result<ExitCode> {
     if arguments.headless {
         headless::play(&mut session)?;
     } else {
-        window::play(&mut session, arguments.scale)?;
+        window::play(&mut session, arguments.scale, file)?;
     }
     Ok(session.finish())
 }

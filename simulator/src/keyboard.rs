@@ -4,5 +4,8 @@
 pub const KEYS: &[(&str, &str)] = &[
     ("A B X Y or 1-4", "buttons"),
     ("Shift+arrows, Tab", "joystick"),
+    ("F11", "full screen"),
+    ("< > 0, right drag", "tilt"),
+    ("Digits, wheel", "adjust a value"),
     ("Esc", "quit"),
 ];

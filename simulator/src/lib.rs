@@ -4,20 +4,21 @@
 //! library it reads and writes that command's [`Recording`]s.
 //!
 //! ```text
-//! keys, mouse or a recording -> input by tick -> App -> window, CSV, PNG, GIF, recording
+//! keys, mouse or a recording -> steps -> App -> window, tables, CSV, PNG, GIF, recording
 //! ```
 
 mod arguments;
 mod command;
+mod experiment_file;
 mod headless;
 mod keyboard;
 mod message;
 mod output;
 mod recording;
 mod session;
-mod setup;
 #[cfg_attr(not(window), path = "window/missing.rs")]
 mod window;
 
 pub use command::run;
-pub use recording::{Recording, RecordingError};
+pub use recording::Recording;
+pub use tumblebox_notebook::RecordingError;

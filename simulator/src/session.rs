@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use tumblebox_app::{App, Input};
+use tumblebox_notebook::{Replay, Step};
 
 use crate::message;
 use crate::output::Outputs;
-use crate::recording::Recording;
 
 /// The app, where its input comes from, where its results go, and when it stops.
 pub struct Session<'a> {
@@ -25,6 +25,9 @@ impl<'a> Session<'a> {
         replay: Option<Replay>,
         simulated_tick_limit: Option<u64>,
     ) -> Self {
+        if let Some(warning) = replay.as_ref().and_then(Replay::warning_at_start) {
+            message::warn(warning);
+        }
         outputs.start(&app);
         Self {
             app,
@@ -59,10 +62,7 @@ impl<'a> Session<'a> {
         let by_time = self
             .simulated_tick_limit
             .map(|limit| (self.simulated_ticks, limit));
-        let by_replay = self
-            .replay
-            .as_ref()
-            .map(|replay| (replay.tick, replay.recording.ticks()));
+        let by_replay = self.replay.as_ref().map(Replay::progress);
         by_time
             .into_iter()
             .chain(by_replay)
@@ -74,54 +74,49 @@ impl<'a> Session<'a> {
         self.progress() >= 1.0
     }
 
-    /// Runs one tick. A replay takes the place of the `live` input.
+    /// Runs one tick. A replay takes the place of the `live` input, and brings its own commands.
     pub fn tick(&mut self, live: Input) {
-        let input = self.replay.as_mut().map_or(live, Replay::next_input);
-        self.simulated_ticks += u64::from(self.app.tick(input));
-        self.outputs.tick(&self.app, input);
+        if self.replay.is_none() {
+            return self.take(&Step::Tick(live));
+        }
+        while !self.is_over()
+            && let Some(step) = self.replay.as_mut().and_then(Replay::next)
+        {
+            self.take(&step);
+            if matches!(step, Step::Tick(_)) {
+                break;
+            }
+        }
+    }
+
+    /// Takes a step between two ticks, unless this is a replay.
+    #[cfg_attr(
+        not(window),
+        expect(dead_code, reason = "only the window has commands")
+    )]
+    pub fn interject(&mut self, step: &Step) {
+        if self.replay.is_none() {
+            self.take(step);
+        }
+    }
+
+    fn take(&mut self, step: &Step) {
+        self.outputs.foresee(&self.app, step);
+        match step.apply(&mut self.app) {
+            Ok(advanced) => self.simulated_ticks += u64::from(advanced),
+            Err(refusal) => message::warn(refusal),
+        }
+        self.outputs.observe(&self.app);
+        if matches!(step, Step::Tick(_)) {
+            self.outputs.tick(&self.app);
+        }
     }
 
     /// Checks a replay's outcome and saves the outputs. Fails if any of them was not written.
     pub fn finish(self) -> ExitCode {
-        if let Some(replay) = &self.replay {
-            replay.check_outcome(self.app.state_hash());
+        if let Some(warning) = (self.replay).and_then(|replay| replay.warning_at_end(&self.app)) {
+            message::warn(warning);
         }
         self.outputs.finish(&self.app)
-    }
-}
-
-/// A recording being played.
-pub struct Replay {
-    recording: Recording,
-    tick: u64,
-}
-
-impl Replay {
-    pub fn new(recording: Recording) -> Self {
-        let ours = tumblebox::VERSION;
-        if let Some(theirs) = recording.engine.as_ref().filter(|&theirs| theirs != ours) {
-            message::warn(format_args!(
-                "recorded with engine {theirs}, but this is {ours}: the outcome may differ"
-            ));
-        }
-        Self { recording, tick: 0 }
-    }
-
-    fn next_input(&mut self) -> Input {
-        self.tick += 1;
-        self.recording.input_at(self.tick - 1)
-    }
-
-    fn check_outcome(&self, hash: u64) {
-        match self.recording.hash {
-            // The hash is of the final state, so it says nothing about a replay cut short.
-            _ if self.tick < self.recording.ticks() => {}
-            None => message::warn("the recording has no hash, so its outcome was not checked"),
-            Some(recorded) if recorded != hash => message::warn(format_args!(
-                "the outcome differs from the recording: its hash is {recorded:016x}, \
-                 but the replay ended at {hash:016x}"
-            )),
-            Some(_) => {}
-        }
     }
 }

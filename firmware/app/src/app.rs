@@ -9,7 +9,7 @@ use tumblebox::{Error, World};
 use crate::input::Tracker;
 use crate::paint::Canvas;
 use crate::scene::Lab;
-use crate::session::Session;
+use crate::session::{Halt, Session};
 use crate::ui::{Chrome, Page, key_list};
 use crate::{Input, Pace, Screen, Settings};
 
@@ -18,7 +18,7 @@ pub struct App<'a> {
     screen: Screen,
     chrome: Chrome,
     tracker: Tracker,
-    page: Page,
+    pub(crate) page: Page,
     pub(crate) session: Session<'a>,
 }
 
@@ -29,13 +29,15 @@ impl<'a> App<'a> {
     pub fn new(arena: &'a mut [u8], screen: Screen, settings: Settings, seed: u64) -> Self {
         let chrome = Chrome::new(screen);
         let lab = Lab::new(arena, settings, chrome.stage, chrome.style);
-        Self {
+        let mut app = Self {
             screen,
             chrome,
             tracker: Tracker::default(),
             page: Page::Scene,
             session: Session::new(lab, seed),
-        }
+        };
+        app.restart();
+        app
     }
 
     /// Lets 1/60 s pass with this input. Returns whether simulated time advanced, which it does not
@@ -68,6 +70,11 @@ impl<'a> App<'a> {
         key_list::draw(&mut canvas, general, self.session.info());
     }
 
+    /// Paints as much of a warning as fits, on a panel like that of [`draw_keys`](Self::draw_keys).
+    pub fn draw_warning(panel: &mut [u8], size: Size, warning: &str) {
+        key_list::draw_warning(&mut Canvas::new(panel, size.width, size.height), warning);
+    }
+
     /// The height that [`draw_keys`](Self::draw_keys) needs at this width, for any scene.
     pub fn keys_height(width: u32, general: &[(&str, &str)]) -> u32 {
         key_list::height(width, general)
@@ -88,9 +95,19 @@ impl<'a> App<'a> {
         &self.session.lab.settings
     }
 
-    /// Why the scene is not running, if it is not.
+    /// Why the engine has stopped the scene, if it has. A scene also stands still while its
+    /// settings fail their [`check`](Settings::check).
     pub fn fault(&self) -> Option<Error> {
-        self.session.scene().err()
+        match self.session.scene() {
+            Err(Halt::Engine(error)) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// How many runs have begun: one for each start or restart of a scene. Each is at time 0 at
+    /// the end of the call that begins it.
+    pub fn runs(&self) -> u64 {
+        self.session.lab.runs
     }
 
     /// The ticks simulated since the scene last started.

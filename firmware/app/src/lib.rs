@@ -26,8 +26,17 @@
 //!
 //! The state depends on nothing but the arguments of [`App::new`] and the input of each tick, so a
 //! run replays bit for bit, on any target.
+//!
+//! # Experiments
+//!
+//! With the feature `experiment-files`, which needs a heap, `SceneInfo::from_experiment` reads an
+//! experiment file. Without a heap, build with `TUMBLEBOX_EXPERIMENT` set to a file's absolute path:
+//! that experiment is then the first of [`SCENES`], and the default of [`Settings`].
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "experiment-files")]
+extern crate alloc;
 
 mod app;
 mod hash;
@@ -35,11 +44,13 @@ mod input;
 mod pacer;
 mod paint;
 mod random;
+mod remote;
 mod scene;
 mod scenes;
 mod screen;
 mod session;
 mod settings;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -52,6 +63,8 @@ pub use scene::SceneInfo;
 pub use scenes::SCENES;
 pub use screen::{Screen, ScreenError};
 pub use settings::{Setting, SettingError, Settings, Value};
+#[cfg(feature = "experiment-files")]
+pub use tumblebox_experiment::ExperimentError;
 
 /// The size of the Pico 2's arena. The simulator takes the same, so it shows what the board does.
 pub const ARENA_BYTES: usize = 320 * 1024;

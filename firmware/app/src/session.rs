@@ -6,16 +6,26 @@ use crate::hash::StateHash;
 use crate::input::Controls;
 use crate::scene::{Lab, Row, Scene};
 use crate::scenes::AnyScene;
+use crate::shelf::Shelf;
 use crate::{SceneInfo, Setting, Settings, TICKS_PER_SECOND};
 
 /// Slow motion runs one tick in this many. The ticks are the same, so it changes no outcome.
 const SLOW_MOTION: u8 = 4;
 
+/// Why no scene is running.
+#[derive(Clone, Copy)]
+pub enum Halt {
+    Engine(Error),
+    /// [`Settings::check`] has the reason.
+    Impossible,
+}
+
 pub struct Session<'a> {
     pub lab: Lab<'a>,
+    pub shelf: Shelf,
     pub paused: bool,
     pub slow_motion: bool,
-    scene: Result<AnyScene, Error>,
+    pub(crate) scene: Result<AnyScene, Halt>,
     seed: u64,
     /// Whether the scene has taken a tick since this was last asked.
     advanced: bool,
@@ -25,13 +35,14 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(mut lab: Lab<'a>, seed: u64) -> Self {
-        lab.reset(seed);
+    /// A session whose scene has yet to be [started](Self::restart).
+    pub fn new(lab: Lab<'a>, seed: u64) -> Self {
         Self {
-            scene: AnyScene::start(&mut lab),
+            shelf: Shelf::new(&lab.settings),
             lab,
             paused: false,
             slow_motion: false,
+            scene: Err(Halt::Impossible),
             seed,
             advanced: false,
             waiting: Controls::default(),
@@ -44,11 +55,8 @@ impl<'a> Session<'a> {
     }
 
     /// The scene, or why it is not running.
-    pub fn scene(&self) -> Result<&dyn Scene, Error> {
-        self.scene
-            .as_ref()
-            .map(AnyScene::get)
-            .map_err(|&error| error)
+    pub fn scene(&self) -> Result<&dyn Scene, Halt> {
+        self.scene.as_ref().map(AnyScene::get).map_err(|&halt| halt)
     }
 
     pub fn take_advanced(&mut self) -> bool {
@@ -57,30 +65,43 @@ impl<'a> Session<'a> {
 
     pub fn restart(&mut self) {
         self.lab.reset(self.seed);
-        self.scene = AnyScene::start(&mut self.lab);
+        self.scene = match self.lab.settings.check() {
+            Ok(()) => AnyScene::start(&mut self.lab).map_err(Halt::Engine),
+            Err(_) => Err(Halt::Impossible),
+        };
         self.waiting = Controls::default();
     }
 
-    /// Starts another scene as it comes. The one that is running carries on if it is chosen.
+    /// Starts another scene with the settings that it was left with. The one that is running
+    /// carries on if it is chosen.
     pub fn open(&mut self, scene: &'static SceneInfo) {
         if scene != self.info() {
-            self.lab.settings = Settings::new(scene);
+            self.shelf.put(&self.lab.settings);
+            self.lab.settings = self.shelf.take(scene);
+            self.lab.pick = 0;
             (self.paused, self.slow_motion) = (false, false);
             self.restart();
         }
     }
 
     /// Moves a setting by a notch, and has the scene follow.
-    pub fn adjust(&mut self, setting: &Setting, up: bool) {
-        let before = self.lab.settings;
-        self.lab.settings.adjust(setting, up);
-        if self.lab.settings == before {
-            return;
-        }
-        if setting.restarts || self.scene.is_err() {
-            self.restart();
-        } else {
-            self.with_scene(|scene, lab| scene.apply_settings(lab));
+    pub fn adjust(&mut self, setting: &'static Setting, up: bool) {
+        let mut settings = self.lab.settings;
+        settings.adjust(setting, up);
+        self.apply(settings);
+    }
+
+    /// Has the scene follow new values of its settings.
+    pub fn apply(&mut self, settings: Settings) {
+        let before = core::mem::replace(&mut self.lab.settings, settings);
+        let pairs = settings.iter().zip(before.iter());
+        let changed = pairs.filter(|((_, new), (_, old))| new != old);
+        match changed.map(|((setting, _), _)| setting.restarts).max() {
+            None => {}
+            Some(false) if self.scene.is_ok() && settings.check().is_ok() => {
+                self.with_scene(|scene, lab| scene.apply_settings(lab));
+            }
+            Some(_) => self.restart(),
         }
     }
 
@@ -91,7 +112,10 @@ impl<'a> Session<'a> {
     /// Lets one tick of wall time pass.
     pub fn play(&mut self, controls: Controls) {
         if self.paused {
-            return;
+            return self.with_scene(|scene, lab| {
+                scene.inspect(&controls, lab);
+                Ok(())
+            });
         }
         self.waiting = self.waiting.followed_by(controls);
         self.skipped += 1;
@@ -100,6 +124,12 @@ impl<'a> Session<'a> {
             self.skipped = 0;
             self.step(controls);
         }
+    }
+
+    /// Pauses, and simulates one tick.
+    pub fn single_step(&mut self) {
+        self.paused = true;
+        self.step(Controls::default());
     }
 
     /// Simulates one tick, even while paused.
@@ -133,7 +163,7 @@ impl<'a> Session<'a> {
         if let Ok(scene) = &mut self.scene
             && let Err(error) = call(scene.get_mut(), &mut self.lab)
         {
-            self.scene = Err(error);
+            self.scene = Err(Halt::Engine(error));
         }
     }
 }

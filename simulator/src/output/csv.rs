@@ -1,58 +1,62 @@
-//! The scene's measurements as comma-separated values.
+//! The scene's measurements as one stream of comma-separated values.
 
 use std::io::{self, Write};
 
-use tumblebox_app::{App, Input};
+use tumblebox_app::{App, SceneInfo};
 
 use super::{Destination, Format};
+use crate::message;
 
 pub struct Csv {
     out: Destination,
-    columns: Vec<&'static str>,
+    header: String,
     /// The scene and its tick at the last row. While they stay the same, time stands still.
-    last_row: Option<(&'static str, u64)>,
+    last_row: Option<(&'static SceneInfo, u64)>,
+    has_warned: bool,
 }
 
 impl Csv {
     pub fn new(out: Destination) -> Self {
         Self {
             out,
-            columns: Vec::new(),
+            header: String::new(),
             last_row: None,
+            has_warned: false,
         }
     }
 
-    fn write_row_if_new(&mut self, app: &App) -> io::Result<()> {
-        let now = Some((app.settings().scene().name(), app.ticks()));
-        if std::mem::replace(&mut self.last_row, now) == now {
-            return Ok(());
+    fn begin_table(&mut self, header: String) -> io::Result<()> {
+        if !self.header.is_empty() {
+            writeln!(self.out)?;
+            if !std::mem::replace(&mut self.has_warned, true) {
+                message::warn(
+                    "--csv: the columns have changed, so a second header follows, which pandas \
+                     and spreadsheets misread; --data FOLDER writes one clean table for each run",
+                );
+            }
         }
-        let (mut columns, mut values) = (Vec::new(), Vec::new());
-        app.report(|name, value| {
-            columns.push(name);
-            // The shortest digits that read back to the same f32. Adding zero turns -0 into 0.
-            values.push((value + 0.0).to_string());
-        });
-        if columns != self.columns {
-            // Another scene was picked: a new table begins, after an empty line.
-            let gap = if self.columns.is_empty() { "" } else { "\n" };
-            writeln!(self.out, "{gap}{}", columns.join(","))?;
-            self.columns = columns;
-        }
-        writeln!(self.out, "{}", values.join(","))
+        self.header = header;
+        self.out.write_all(self.header.as_bytes())
     }
 }
 
 impl Format for Csv {
-    fn start(&mut self, app: &App) -> io::Result<()> {
-        self.write_row_if_new(app)
+    fn observe(&mut self, app: &App) -> io::Result<()> {
+        let now = Some((app.settings().scene(), app.ticks()));
+        if std::mem::replace(&mut self.last_row, now) == now {
+            return Ok(());
+        }
+        let (mut header, mut row) = (String::new(), String::new());
+        (app.write_csv_header(&mut header)
+            .and(app.write_csv_row(&mut row)))
+        .map_err(io::Error::other)?;
+        if header != self.header {
+            self.begin_table(header)?;
+        }
+        self.out.write_all(row.as_bytes())
     }
 
-    fn tick(&mut self, app: &App, _: Input) -> io::Result<()> {
-        self.write_row_if_new(app)
-    }
-
-    fn finish(self: Box<Self>, _: &App) -> io::Result<Destination> {
-        Ok(self.out)
+    fn finish(self: Box<Self>, _: &App) -> io::Result<()> {
+        self.out.commit()
     }
 }

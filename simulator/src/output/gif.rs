@@ -3,7 +3,7 @@
 use std::io;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use tumblebox_app::{App, Input, TICKS_PER_SECOND};
+use tumblebox_app::{App, TICKS_PER_SECOND};
 
 use super::picture::{Area, Camera, Patch, palette_bytes};
 use super::{Destination, Format};
@@ -77,7 +77,7 @@ impl Format for Gif {
         self.write_frame(app)
     }
 
-    fn tick(&mut self, app: &App, _: Input) -> io::Result<()> {
+    fn tick(&mut self, app: &App) -> io::Result<()> {
         self.tick += 1;
         if self.frame_is_due() {
             self.write_frame(app)
@@ -86,12 +86,12 @@ impl Format for Gif {
         }
     }
 
-    fn finish(mut self: Box<Self>, app: &App) -> io::Result<Destination> {
+    fn finish(mut self: Box<Self>, app: &App) -> io::Result<()> {
         // The animation ends on the final state, even if that falls between frames.
         if !self.frame_is_due() {
             self.write_frame(app)?;
         }
-        self.encoder.into_inner().map_err(to_io)
+        self.encoder.into_inner().map_err(to_io)?.commit()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything a run writes. Each output stands alone: one that fails does not cost the others.
 
 mod csv;
+mod data;
 mod destination;
 mod gif;
 mod picture;
@@ -11,29 +12,37 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
-use tumblebox_app::{App, Input};
+use anyhow::{Context, Result, bail, ensure};
+use tumblebox_app::App;
+use tumblebox_notebook::{Setup, Step, Tables};
 
 use self::destination::Destination;
 use self::picture::Camera;
 use crate::arguments::Arguments;
 use crate::message;
-use crate::setup::Setup;
 
 /// Follows a run, and writes it in one file format.
 trait Format {
-    /// Sees the app before its first tick.
-    fn start(&mut self, _app: &App) -> io::Result<()> {
+    /// Sees the app before its first step.
+    fn start(&mut self, app: &App) -> io::Result<()> {
+        self.observe(app)
+    }
+
+    /// Sees a step that the app is about to take.
+    fn foresee(&mut self, _app: &App, _step: &Step) {}
+
+    /// Sees the app after each step.
+    fn observe(&mut self, _app: &App) -> io::Result<()> {
         Ok(())
     }
 
-    /// Sees the app after a tick, and the input that the tick had.
-    fn tick(&mut self, _app: &App, _input: Input) -> io::Result<()> {
+    /// Sees the app after each 1/60 s of wall time, whether or not the scene has moved.
+    fn tick(&mut self, _app: &App) -> io::Result<()> {
         Ok(())
     }
 
-    /// Sees the app at the end, writes what is left, and hands back where it wrote.
-    fn finish(self: Box<Self>, app: &App) -> io::Result<Destination>;
+    /// Sees the app at the end, writes what is left, and puts it in place.
+    fn finish(self: Box<Self>, app: &App) -> io::Result<()>;
 }
 
 struct Output {
@@ -54,10 +63,15 @@ pub struct Outputs {
 
 impl Outputs {
     /// Opens every output, so that a path that cannot be written is known before the run.
-    pub fn open(arguments: &Arguments, setup: &Setup) -> Result<Self> {
+    pub fn open(arguments: &Arguments, setup: &Setup, experiment: Option<&Path>) -> Result<Self> {
         let mut outputs = Self::default();
-        if let Some(Ok(replayed)) = arguments.replay.as_deref().map(Path::canonicalize) {
-            outputs.claims.push((replayed, "--replay"));
+        for (input, flag) in [
+            (arguments.replay.as_deref(), "--replay"),
+            (experiment, "the experiment"),
+        ] {
+            if let Some(Ok(path)) = input.map(Path::canonicalize) {
+                outputs.claims.push((path, flag));
+            }
         }
         let camera = || Camera::new(setup.screen, arguments.scale);
         outputs.add("--record", &arguments.record, |to| {
@@ -68,6 +82,21 @@ impl Outputs {
             Ok(png::Png::new(to, camera()))
         })?;
         outputs.add("--gif", &arguments.gif, |to| gif::Gif::new(to, camera()))?;
+        if let Some(folder) = &arguments.data {
+            let (label, tables) = (format!("--data {}", folder.display()), Tables::new(setup));
+            ensure!(
+                !destination::is_stdout(folder),
+                "{label}: this needs a folder; --csv - writes to standard output"
+            );
+            let tables = if arguments.poses {
+                tables.with_poses()
+            } else {
+                tables
+            };
+            let format =
+                Box::new(data::Data::new(folder, tables).with_context(|| cannot_write(&label))?);
+            outputs.running.push(Output { label, format });
+        }
         Ok(outputs)
     }
 
@@ -107,14 +136,24 @@ impl Outputs {
         self.for_each(|format| format.start(app));
     }
 
-    pub fn tick(&mut self, app: &App, input: Input) {
-        self.for_each(|format| format.tick(app, input));
+    pub fn foresee(&mut self, app: &App, step: &Step) {
+        for output in &mut self.running {
+            output.format.foresee(app, step);
+        }
+    }
+
+    pub fn observe(&mut self, app: &App) {
+        self.for_each(|format| format.observe(app));
+    }
+
+    pub fn tick(&mut self, app: &App) {
+        self.for_each(|format| format.tick(app));
     }
 
     /// Puts every output in place. Fails if any was not written, now or earlier.
     pub fn finish(mut self, app: &App) -> ExitCode {
         for Output { label, format } in std::mem::take(&mut self.running) {
-            if let Err(error) = format.finish(app).and_then(Destination::commit) {
+            if let Err(error) = format.finish(app) {
                 self.note_stopped(&label, error);
             }
         }

@@ -32,10 +32,10 @@ impl Png {
 }
 
 impl Format for Png {
-    fn finish(mut self: Box<Self>, app: &App) -> io::Result<Destination> {
+    fn finish(mut self: Box<Self>, app: &App) -> io::Result<()> {
         let camera = &self.camera;
         match self.encode(camera.patch(&camera.shoot(app), &camera.whole_screen())) {
-            Ok(()) => Ok(self.out),
+            Ok(()) => self.out.commit(),
             Err(EncodingError::IoError(error)) => Err(error),
             Err(error) => Err(io::Error::other(error)),
         }

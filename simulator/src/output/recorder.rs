@@ -1,13 +1,12 @@
-//! Keeps a run's input, and saves it as a recording at the end.
+//! Keeps a run's steps, and saves them as a recording at the end.
 
 use std::io::{self, Write};
 
-use tumblebox_app::{App, Input};
+use tumblebox_app::App;
+use tumblebox_notebook::{Recording, Setup, Step};
 
 use super::{Destination, Format};
 use crate::message;
-use crate::recording::Recording;
-use crate::setup::Setup;
 
 pub struct Recorder {
     out: Destination,
@@ -22,21 +21,18 @@ impl Recorder {
 }
 
 impl Format for Recorder {
-    fn tick(&mut self, app: &App, input: Input) -> io::Result<()> {
-        if self.recording.is_full() {
-            return Ok(());
+    fn foresee(&mut self, app: &App, step: &Step) {
+        if !self.recording.is_finished() {
+            self.recording.record(app, step);
+            if self.recording.is_finished() {
+                message::warn("the recording has reached its size limit, and ends here");
+            }
         }
-        self.recording.push(input);
-        if self.recording.is_full() {
-            self.recording.hash = Some(app.state_hash());
-            message::warn("the recording has reached its size limit, and ends here");
-        }
-        Ok(())
     }
 
-    fn finish(mut self: Box<Self>, app: &App) -> io::Result<Destination> {
-        self.recording.hash.get_or_insert_with(|| app.state_hash());
+    fn finish(mut self: Box<Self>, app: &App) -> io::Result<()> {
+        self.recording.finish(app);
         write!(self.out, "{}", self.recording)?;
-        Ok(self.out)
+        self.out.commit()
     }
 }

@@ -1,15 +1,12 @@
-//! What embedded-graphics-simulator does not tell: whether there is a display, how large it is, and
-//! whether the window is on it.
+//! The connection to the display: whether there is one, how large it is, and its events.
 
 use std::env;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 use embedded_graphics::prelude::Size;
-use sdl2::VideoSubsystem;
-use sdl2::event::{Event, EventWatch, EventWatchCallback, WindowEvent};
+use sdl2::{EventPump, VideoSubsystem};
 
+use super::event::Event;
 use crate::message;
 
 /// SDL falls back on these when it finds no display. They would run for ever, unseen.
@@ -17,10 +14,8 @@ const BLIND_DRIVERS: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
 /// A connection to a real display.
 pub struct Desktop {
-    hidden: Arc<AtomicBool>,
-    // Declared before `video`, so that it is removed before SDL shuts down.
-    _watch: EventWatch<'static, Visibility>,
-    video: VideoSubsystem,
+    pub video: VideoSubsystem,
+    pump: EventPump,
 }
 
 impl Desktop {
@@ -38,17 +33,10 @@ impl Desktop {
             }
             message::warn(format_args!("{cause}; --headless is faster"));
         }
-        // Otherwise a held letter may bring up an input method's accent menu.
-        video.text_input().stop();
-
-        let hidden = Arc::new(AtomicBool::new(false));
-        let events = sdl.event().map_err(no_display)?;
-        let _watch = events.add_event_watch(Visibility(Arc::clone(&hidden)));
-        Ok(Self {
-            hidden,
-            _watch,
-            video,
-        })
+        let pump = sdl.event_pump().map_err(no_display)?;
+        let desktop = Self { video, pump };
+        desktop.take_text(false);
+        Ok(desktop)
     }
 
     /// The room there is for a window, if the system will say.
@@ -57,8 +45,19 @@ impl Desktop {
         Some(Size::new(bounds.width(), bounds.height()))
     }
 
-    pub fn window_is_hidden(&self) -> bool {
-        self.hidden.load(Ordering::Relaxed)
+    /// What has happened since the last call.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.pump.poll_iter().flat_map(Event::from_sdl)
+    }
+
+    /// Turns typing on or off. While it is on, a held letter may bring up a menu of accents.
+    pub fn take_text(&self, wanted: bool) {
+        let text_input = self.video.text_input();
+        match (wanted, text_input.is_active()) {
+            (true, false) => text_input.start(),
+            (false, true) => text_input.stop(),
+            _ => {}
+        }
     }
 }
 
@@ -67,20 +66,4 @@ fn no_display(cause: String) -> anyhow::Error {
         "there is no display to open a window on ({cause}).\n\
          Use --headless to run without one, such as: --headless --set count=20 --png boxes.png"
     )
-}
-
-/// Keeps a flag that says whether the window is hidden.
-struct Visibility(Arc<AtomicBool>);
-
-impl EventWatchCallback for Visibility {
-    fn callback(&mut self, event: Event) {
-        use WindowEvent::{Hidden, Minimized, Restored, Shown};
-        if let Event::Window { win_event, .. } = event {
-            match win_event {
-                Hidden | Minimized => self.0.store(true, Ordering::Relaxed),
-                Shown | Restored => self.0.store(false, Ordering::Relaxed),
-                _ => {}
-            }
-        }
-    }
 }

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail};
 
+use crate::experiment_file::ExperimentFile;
 use crate::session::Session;
 
-pub fn play(_: &mut Session, _scale: Option<u32>) -> Result<()> {
+pub fn play(_: &mut Session, _scale: Option<u32>, _: Option<ExperimentFile>) -> Result<()> {
     if !cfg!(feature = "window") {
         bail!("this build has no window, since its `window` feature is off. Use --headless.");
     }

@@ -7,7 +7,8 @@ use crate::support::Folder;
 #[test]
 fn help_lists_every_flag_scene_setting_and_key() {
     let help = Folder::new().run("--help").succeeds();
-    let flags = "set seed memory screen scale record replay headless seconds csv png gif";
+    let flags =
+        "set seed memory screen scale record replay headless seconds csv data poses png gif";
     let mut expected: Vec<_> = flags.split(' ').map(|flag| format!("--{flag} ")).collect();
     expected.extend(["A B X Y", "Space", "joystick", "Esc"].map(String::from));
     expected.push(ARENA_BYTES.to_string());
@@ -39,6 +40,14 @@ fn a_wrong_argument_exits_2_naming_it_and_what_is_allowed() {
         ("--set count=1.5", ["count", " to "]),
         ("--set count=", ["count", " to "]),
         ("--set solver=slow", ["solver", "precise"]),
+        ("--set count=6,000", ["count", "ambiguous"]),
+        (
+            "rocking --set inertia=1",
+            ["inertia", "1.0625 kg m² is impossible"],
+        ),
+        ("--screen 240x280,round", ["--screen", "corners=RADIUS"]),
+        ("--poses", ["--data", "required"]),
+        ("--data -", ["--data", "folder"]),
         ("--seed -1", ["--seed", "from 0 to"]),
         (
             "--seed 18446744073709551616",

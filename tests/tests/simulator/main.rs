@@ -2,6 +2,8 @@
 
 mod arguments;
 mod csv;
+mod data;
+mod experiments;
 mod files;
 mod pictures;
 mod recordings;

@@ -7,6 +7,7 @@ use crate::support::table::{last_row, rows};
 use crate::support::{Folder, Outcome};
 
 const FORMAT_1: &str = include_str!("../../recordings/format-1.txt");
+const FORMAT_2: &str = include_str!("../../recordings/format-2.txt");
 
 fn replay(recording: impl AsRef<[u8]>) -> Outcome {
     let folder = Folder::new();
@@ -43,7 +44,7 @@ fn a_recording_states_how_the_run_began() {
         .succeeds();
     let engine = format!("engine {}", tumblebox::VERSION);
     let stated =
-        "format 1,scene boxes,set friction=0.123456,seed 9,memory 50000,screen 240x200,ticks 120";
+        "format 2,scene boxes,set friction=0.123456,seed 9,memory 50000,screen 240x200,ticks 120";
     for line in stated.split(',').chain([engine.as_str()]) {
         assert!(
             text.lines().any(|written| written == line),
@@ -58,6 +59,42 @@ fn a_format_1_recording_keeps_opening() {
     outcome.exits(0, &[]);
     let row = last_row(&outcome.stdout);
     assert_eq!((row["time"], row["bodies"]), (3.0, 3.0));
+}
+
+#[test]
+fn a_format_2_recording_keeps_opening() {
+    let folder = Folder::new();
+    folder.write("run.txt", FORMAT_2);
+    (folder.run("--headless --replay run.txt --data out")).exits(0, &[]);
+    let typed = folder.text("out/003-forces.settings.csv");
+    assert!(typed.contains(",gravity,2,m/s^2\n"), "{typed}");
+    // A second of falling to the right, at the 3 m/s² that outlasted the reload.
+    let row = last_row(&folder.text("out/005-drift.csv"));
+    assert!(
+        (row["Puck_vx"] - 3.0).abs() < 1e-3 && row["Puck_vy"].abs() < 1e-3,
+        "{row:?}"
+    );
+}
+
+#[test]
+fn every_kind_of_line_is_written_as_it_was_read() {
+    let written = Recording::read(FORMAT_2.as_bytes()).unwrap().to_string();
+    let lines = |text: &str| -> Vec<String> {
+        let kept = |line: &&str| {
+            ["at ", "do ", "|", "screen"]
+                .iter()
+                .any(|it| line.starts_with(it))
+        };
+        let mut lines: Vec<_> = text.lines().filter(kept).map(String::from).collect();
+        lines.sort();
+        lines
+    };
+    assert_eq!(lines(&written), lines(FORMAT_2));
+}
+
+#[test]
+fn a_recording_of_an_impossible_block_opens_with_a_warning() {
+    replay("format 1\nscene rocking\nset inertia=1\nticks 5").exits(0, &["warning", "impossible"]);
 }
 
 #[test]
@@ -104,12 +141,12 @@ fn what_editors_and_people_do_to_a_file_changes_nothing() {
 #[test]
 fn a_broken_line_is_named_with_its_cause() {
     let cases = [
-        ("format 1", "format 2", "newer tumblebox-sim"),
+        ("format 1", "format 3", "newer tumblebox-sim"),
         ("format 1", "fromat 1", "a line starts with one of format"),
         ("engine 0.1.0", "engine", "expected a version"),
         ("scene boxes", "scene boxs", "the scenes are boxes"),
         ("set size=0.35", "set size=nan", "size"),
-        ("set size=0.35", "set size=0,35", "size"),
+        ("set size=0.35", "set size=1,350", "ambiguous"),
         ("set size=0.35", "set girth=1", "friction"),
         ("set size=0.35", "set size 0.35", "NAME=VALUE"),
         ("set size=0.35", "set count=4", "already given on line 5"),
@@ -133,6 +170,11 @@ fn a_broken_line_is_named_with_its_cause() {
             "at 11 pointer 1,2 pointer 3,4",
             "only one pointer",
         ),
+        ("at 11 none", "at 11 tilt 0,99999", "the tilt's y"),
+        ("at 11 none", "do 11 jump", "expected one of set, open"),
+        ("at 11 none", "do 11 type 12", "one character"),
+        ("at 11 none", "do 11 open file", "in the experiment below"),
+        ("at 11 none", "do 181 pause", "after the end"),
         ("at 111 none", "at 181 none", "after the end"),
         ("ticks 180", "ticks 5184001", "24 hours"),
         (
@@ -214,7 +256,7 @@ fn the_recording_in_the_manual_plays_as_it_says() {
     let manual = include_str!("../../../docs/simulator.md");
     let example = manual
         .split("```")
-        .find(|block| block.contains("\nformat 1"))
+        .find(|block| block.contains("\nformat 2"))
         .unwrap();
     let outcome = replay(example.strip_prefix("text").unwrap());
     assert_eq!(last_row(&outcome.stdout)["bodies"], 2.0);

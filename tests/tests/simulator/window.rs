@@ -131,3 +131,112 @@ fn the_window_ends_with_seconds_or_with_its_replay() {
     assert_eq!(rows(&csv).len(), 31);
     assert_eq!(run("--replay run.txt --csv -"), csv);
 }
+
+/// The run's recording, once it has been shown to replay to `csv`.
+fn replayed(folder: &Folder, csv: &str) -> String {
+    let outcome = folder.run("--headless --replay run.txt --csv -");
+    assert_eq!(outcome.succeeds(), csv);
+    folder.text("run.txt")
+}
+
+#[test]
+fn a_value_is_typed_and_the_wheel_changes_it() {
+    let folder = Folder::new();
+    let desktop = Desktop::start(&folder);
+    let mut window = desktop.open("forces --set count=1 --record run.txt --data out");
+    window.point_at(SCREEN.center());
+    window.send("key a");
+    window.wait_for_standstill();
+    window.send("click --repeat 6 5 key x type 3,71");
+    window.send("key Return click 4");
+    window.wait_for_row("gravity", |row| row["potential"] > 0.0);
+    window.send("key Escape key a");
+    let recording = replayed(&folder, &window.close());
+    let settings = folder.text("out/001-forces.settings.csv");
+    let gravities = settings
+        .lines()
+        .filter_map(|line| line.split_once(",gravity,"));
+    let gravities: Vec<_> = gravities.map(|(_, value)| value).collect();
+    assert_eq!(
+        gravities,
+        ["0,m/s^2", "3.71,m/s^2", "3.81,m/s^2"],
+        "{recording}"
+    );
+}
+
+#[test]
+fn a_saved_file_is_loaded_and_a_bad_save_leaves_it_running() {
+    let folder = Folder::new();
+    let desktop = Desktop::start(&folder);
+    let file = |key, height| {
+        format!("format = 1\ngravity = 0\n[[body]]\nname = 'ball'\n{key} = 1\nat = [0, {height}]")
+    };
+    folder.write("my.toml", file("circle", 1));
+    let mut window = desktop.open("my.toml --record run.txt");
+    let below_the_screen = Point::new(1, 241);
+    let keys = window.wait_for_picture("the keys", |shown| shown.at(below_the_screen).b() > 0);
+
+    folder.write("my.toml", file("cirkle", 2));
+    window.wait_for_picture("a warning", |shown| {
+        shown.at(below_the_screen) != keys.at(below_the_screen)
+    });
+    folder.write("new.toml", file("circle", 3));
+    folder.shell("mv new.toml my.toml").succeeds();
+    let first = window.wait_for_row("the new ball", |row| row["ball_y"] != 1.0);
+    assert_eq!((first["time"], first["ball_y"]), (0.0, 3.0));
+    window.wait_for_picture("the keys again", |shown| {
+        shown.at(below_the_screen) == keys.at(below_the_screen)
+    });
+
+    let csv = window.close();
+    folder.shell("rm my.toml").succeeds();
+    replayed(&folder, &csv);
+}
+
+#[test]
+fn keys_and_the_mouse_tilt_the_room() {
+    let folder = Folder::new();
+    let desktop = Desktop::start(&folder);
+    let mut window = desktop.open("boxes --set count=1 --record run.txt");
+    window.send("keydown period");
+    window.wait_for_row("a slide to the right", |row| row["momentum_x"] > 1.0);
+    window.send("keyup period");
+    window.point_at(Point::new(10, 120));
+    window.send("click 3");
+    window.wait_for_row("a fall to the left", |row| row["momentum_x"] < -5.0);
+    assert!(replayed(&folder, &window.close()).contains(" tilt 1000,"));
+}
+
+#[test]
+fn letter_keys_work_on_a_russian_layout() {
+    /// The X server's number for the key that a US keyboard calls X.
+    const PLACE_OF_X: u8 = 53;
+    let folder = Folder::new();
+    let desktop = Desktop::start(&folder);
+    desktop.set_layout("ru");
+    let mut window = desktop.open("boxes");
+    window.send(&format!("key {PLACE_OF_X}"));
+    window.wait_for_row("a box", |row| row["bodies"] == 1.0);
+    window.close();
+}
+
+#[test]
+fn a_resized_window_shows_the_whole_screen_and_takes_clicks_where_they_appear() {
+    let folder = Folder::new();
+    let desktop = Desktop::start(&folder);
+    let mut window = desktop.open("boxes --record run.txt");
+    let before = window.screenshot();
+    // Half as high, so the picture is drawn at half the size, with bars to its left and right.
+    window.send(&format!(
+        "windowsize --sync WINDOW 640 {}",
+        before.size.height
+    ));
+    let last_key = Point::new(82, before.size.height as i32 / 2 - 2);
+    window.wait_for_picture("the smaller picture", |shown| {
+        shown.size.height == before.size.height / 2
+            && shown.at(last_key) != shown.at(Point::new(0, last_key.y))
+    });
+    window.send("mousemove --window WINDOW 230 100 click 1");
+    window.wait_for_row("a box", |row| row["bodies"] == 1.0);
+    assert!(replayed(&folder, &window.close()).contains(" pointer 70,100"));
+}

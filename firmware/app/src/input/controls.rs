@@ -10,6 +10,8 @@ const REPEAT_DELAY: u8 = 21;
 const REPEAT_PERIOD: u8 = 5;
 /// Pixels. A pointer further out than this is taken to be here, which keeps sums in range.
 const POINTER_REACH: i32 = 8192;
+/// Pixels that a pointer may wander from where it came down, and still be tapping.
+const TAP_SLACK: i32 = 5;
 
 /// One tick's input as scenes and menus see it. Each question is about any of the keys given.
 #[derive(Clone, Copy, Default)]
@@ -19,6 +21,10 @@ pub struct Controls {
     repeated: Keys,
     pointer: Option<Point>,
     clicked: bool,
+    click_repeats: bool,
+    /// Once the pointer has left the place where it came down: how far it went in this tick.
+    moved: Option<Point>,
+    tap: Option<Point>,
 }
 
 impl Controls {
@@ -56,6 +62,26 @@ impl Controls {
         self.pointer.filter(|_| self.clicked)
     }
 
+    /// The pixel under the pointer when it is pressed, and then over and over while it is held.
+    pub fn repeated_click(&self) -> Option<Point> {
+        self.pointer.filter(|_| self.click_repeats)
+    }
+
+    /// The pixel under the pointer, on the tick on which it is let go without having moved.
+    pub fn tap(&self) -> Option<Point> {
+        self.tap
+    }
+
+    /// Whether the pointer has left the place where it came down.
+    pub fn has_moved(&self) -> bool {
+        self.moved.is_some()
+    }
+
+    /// How many pixels the pointer has been dragged down the screen in this tick.
+    pub fn swipe(&self) -> i32 {
+        self.moved.map_or(0, |by| by.y)
+    }
+
     /// These controls as if `keys` were not touched.
     pub fn except(self, keys: Keys) -> Self {
         Self {
@@ -74,6 +100,7 @@ impl Controls {
             repeated: self.repeated | next.repeated,
             pointer: next.pointer.or(self.click()),
             clicked: self.clicked || next.clicked,
+            ..next
         }
     }
 }
@@ -83,7 +110,10 @@ impl Controls {
 enum Touch {
     #[default]
     Released,
-    Pointing,
+    /// It came down on this pixel, and is still there or close by.
+    Resting(Point),
+    /// It has moved, and was last on this pixel.
+    Moving(Point),
     /// It came down on this button's legend.
     Button(Key),
     Ignored,
@@ -105,11 +135,17 @@ impl Tracker {
     pub fn read(&mut self, input: Input, legend_at: impl Fn(Point) -> Option<Key>) -> Controls {
         let reach = Point::new_equal(POINTER_REACH);
         let pointer = (input.pointer).map(|at| at.component_min(reach).component_max(-reach));
-        let was_released = self.touch == Touch::Released;
-        self.touch = match pointer {
-            None => Touch::Released,
-            Some(at) if was_released => legend_at(at).map_or(Touch::Pointing, Touch::Button),
-            Some(_) => self.touch,
+        let before = self.touch;
+        let mut moved = None;
+        self.touch = match (before, pointer) {
+            (_, None) => Touch::Released,
+            (Touch::Released, Some(at)) => legend_at(at).map_or(Touch::Resting(at), Touch::Button),
+            (Touch::Resting(from), Some(at)) if is_close(from, at) => before,
+            (Touch::Resting(from) | Touch::Moving(from), Some(at)) => {
+                moved = Some(at - from);
+                Touch::Moving(at)
+            }
+            _ => before,
         };
 
         let down = match self.touch {
@@ -120,34 +156,51 @@ impl Tracker {
         self.down = down;
         self.ignored = self.ignored.shared_with(down);
         let held = down.except(self.ignored);
-        let pointing = self.touch == Touch::Pointing;
+        let clicked = self.is_pointing() && before == Touch::Released;
+        let repeats = self.repeat(pressed, clicked);
         Controls {
             held,
             pressed,
-            repeated: self.repeat(pressed).shared_with(held),
-            pointer: pointer.filter(|_| pointing),
-            clicked: pointing && was_released,
+            repeated: held.shared_with(if repeats { self.repeating } else { Keys::NONE }),
+            pointer: pointer.filter(|_| self.is_pointing()),
+            clicked,
+            click_repeats: repeats && (clicked || self.repeating == Keys::NONE),
+            moved,
+            tap: match (before, pointer) {
+                (Touch::Resting(at), None) => Some(at),
+                _ => None,
+            },
         }
     }
 
     /// Ignores whatever is held until it is let go, so that one press never acts on two pages.
     pub fn ignore_held(&mut self) {
         self.ignored = self.down;
-        if self.touch == Touch::Pointing {
+        if self.is_pointing() {
             self.touch = Touch::Ignored;
         }
     }
 
-    fn repeat(&mut self, pressed: Keys) -> Keys {
-        if pressed != Keys::NONE {
+    fn is_pointing(&self) -> bool {
+        matches!(self.touch, Touch::Resting(_) | Touch::Moving(_))
+    }
+
+    /// Whether the latest press, of keys or else of the pointer, counts in this tick.
+    fn repeat(&mut self, pressed: Keys, clicked: bool) -> bool {
+        if pressed != Keys::NONE || clicked {
             self.repeating = pressed;
             self.ticks_to_repeat = REPEAT_DELAY;
         } else if self.ticks_to_repeat > 1 {
             self.ticks_to_repeat -= 1;
-            return Keys::NONE;
+            return false;
         } else {
             self.ticks_to_repeat = REPEAT_PERIOD;
         }
-        self.repeating
+        true
     }
+}
+
+fn is_close(one: Point, other: Point) -> bool {
+    let apart = (one - other).abs();
+    apart.x.max(apart.y) <= TAP_SLACK
 }

@@ -3,7 +3,12 @@
 //! embedded-graphics has monospaced fonts only, which fit a fifth less on a line.
 
 /// The characters that follow `!` to `~` in a sheet.
-const BEYOND_ASCII: [char; 10] = ['°', '²', '·', 'θ', 'ω', '←', '→', '↑', '↓', '…'];
+const BEYOND_ASCII: [char; 13] = [
+    '°', '²', '·', 'θ', 'ω', '←', '→', '↑', '↓', '…', 'μ', 'π', 'τ',
+];
+/// Characters that the sheets lack, each group after the one that stands in for it.
+const STAND_INS: &str = "aàáâãäåą cçćč eèéêëęě iìíîï lł nñńň oòóôõöøő rř sśšß uùúûüůű yýÿ zźżž \
+                         AÀÁÂÃÄÅ CÇČ EÈÉÊË IÌÍÎÏ NÑ OÒÓÔÕÖØ SŠ UÙÚÛÜ ZŽ '‘’‚ \"“”„«» -−–— x× μµ";
 const ASCII_GLYPHS: usize = 94;
 const GLYPHS: usize = ASCII_GLYPHS + BEYOND_ASCII.len();
 const MAX_ROWS: usize = 11;
@@ -111,16 +116,25 @@ impl Font {
         (i32::from(glyph.width) + 1 + i32::from(self.bold)) * self.scale
     }
 
-    /// A character that the face lacks comes out as `?`.
+    /// A character that the face lacks loses its accent, or else comes out as `?`.
     pub(super) fn glyph(self, character: char) -> &'static Glyph {
         let index = match character {
             ' ' => return &self.face.space,
             '!'..='~' => character as usize - '!' as usize,
             _ => match BEYOND_ASCII.iter().position(|&other| other == character) {
                 Some(index) => ASCII_GLYPHS + index,
-                None => return self.glyph('?'),
+                None => return self.glyph(stand_in(character)),
             },
         };
         &self.face.glyphs[index]
+    }
+}
+
+fn stand_in(character: char) -> char {
+    let group = STAND_INS.split(' ').find(|group| group.contains(character));
+    match group.and_then(|group| group.chars().next()) {
+        Some(plain) => plain,
+        None if character.is_whitespace() => ' ',
+        None => '?',
     }
 }

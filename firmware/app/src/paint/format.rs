@@ -43,3 +43,31 @@ impl fmt::Display for Fixed {
         f.write_str("-")
     }
 }
+
+/// A [`Fixed`] without the zeros that end its decimals.
+#[derive(Clone, Copy)]
+pub struct Trimmed(pub f32, pub u32);
+
+impl fmt::Display for Trimmed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = text!("{}", Fixed(self.0, self.1));
+        f.write_str(match text.contains('.') {
+            true => text.trim_end_matches('0').trim_end_matches('.'),
+            false => &text,
+        })
+    }
+}
+
+/// A [`Fixed`] with this many digits in all, so that a changing reading keeps its width.
+#[derive(Clone, Copy)]
+pub struct Significant(pub f32, pub u32);
+
+impl fmt::Display for Significant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(value, digits) = *self;
+        let rounds_within = |decimals: &u32| {
+            value.abs() * 10_u32.pow(*decimals) as f32 + 0.5 < 10_u32.pow(digits) as f32
+        };
+        Fixed(value, (0..digits).rev().find(rounds_within).unwrap_or(0)).fmt(f)
+    }
+}

@@ -17,7 +17,7 @@ mod text;
 pub use canvas::Canvas;
 pub use font::Font;
 pub(crate) use format::text;
-pub use format::{Fixed, Text};
+pub use format::{Fixed, Significant, Text, Trimmed};
 pub use icon::Mark;
 pub use palette::{Color, PALETTE};
 pub use rect::Rect;

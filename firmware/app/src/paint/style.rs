@@ -14,9 +14,12 @@ pub struct Style {
     pub touch: bool,
     /// The space between things, in pixels.
     pub gap: i32,
+    /// For words only: except on a compact screen, its digits are too small to read in the hand.
     pub small: Font,
     pub body: Font,
     pub heading: Font,
+    /// For the number that is being changed.
+    pub large: Font,
 }
 
 impl Style {
@@ -45,6 +48,7 @@ impl Style {
             small,
             body,
             heading,
+            large: Font::regular(if compact { 1 } else { 2 * unit }),
         }
     }
 

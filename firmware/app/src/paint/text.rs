@@ -1,6 +1,6 @@
 //! Setting text.
 
-use super::{Canvas, Color, Font, Rect};
+use super::{Canvas, Color, Font, Rect, Significant, Style, text};
 
 /// Where a line sits in a wider space.
 #[derive(Clone, Copy)]
@@ -24,6 +24,31 @@ impl Canvas<'_> {
         let top = area.top + (area.height() - line.font.cap_height()) / 2;
         line.for_each_pixel(|x, y| self.pixel(left + x, top + y, color));
         line.width
+    }
+
+    /// Sets a value on the right, and on the left the first of `names` that leaves room for it.
+    pub fn reading(
+        &mut self,
+        mut area: Rect,
+        style: &Style,
+        names: &[&str],
+        color: Color,
+        value: Significant,
+        unit: &str,
+    ) {
+        let (font, space) = (style.body, if unit == "°" { "" } else { " " });
+        let text = text!("{value}{space}{unit}");
+        let width = self.text(area, Align::Right, font, Color::TEXT, &text);
+        // Room for a sign either way keeps the name from changing with it.
+        let sign = if text.starts_with('-') {
+            0
+        } else {
+            font.width("-.") - font.width(".")
+        };
+        area.cut_right(width + sign + style.gap / 2);
+        if let Some(name) = names.iter().find(|name| font.width(name) <= area.width()) {
+            self.text(area, Align::Left, font, color, name);
+        }
     }
 
     /// Sets as many wrapped lines as fit, cutting them off the top of `area`.

@@ -1,8 +1,11 @@
 //! A scene's readouts: down its side on a wide screen, and across its top on any other.
 
+use tumblebox::Vec2;
+
+use super::Lab;
 use crate::paint::{Align, Canvas, Color, Rect, Style};
 
-/// A dashboard has room for this many readouts.
+/// A dashboard has room for at least this many readouts.
 const READOUTS: i32 = 4;
 
 /// Places readouts one after another.
@@ -10,6 +13,7 @@ pub struct Dashboard {
     area: Rect,
     rest: Rect,
     beside: bool,
+    count: i32,
     style: Style,
 }
 
@@ -34,8 +38,23 @@ impl Dashboard {
             area,
             rest: area.inset(0, style.gap / 2),
             beside,
+            count: READOUTS,
             style: *style,
         }
+    }
+
+    /// Makes room across the top for as many readouts as fit.
+    pub fn packed(self) -> Self {
+        let narrowest = self.style.body.width("88.8 m/s") + 2 * self.style.gap;
+        Self {
+            count: READOUTS.max(self.area.width() / narrowest),
+            ..self
+        }
+    }
+
+    /// Whether another readout fits across the top.
+    pub fn has_room(&self) -> bool {
+        self.rest.width() >= self.area.width() / self.count
     }
 
     pub fn clear(&self, canvas: &mut Canvas) {
@@ -47,10 +66,10 @@ impl Dashboard {
         let style = &self.style;
         let height = Self::readout_height(style);
         let mut cell = if self.beside {
-            let spacing = (self.area.height() / READOUTS).min(height + 2 * style.gap);
+            let spacing = (self.area.height() / self.count).min(height + 2 * style.gap);
             self.rest.cut_top(spacing)
         } else {
-            self.rest.cut_left(self.area.width() / READOUTS)
+            self.rest.cut_left(self.area.width() / self.count)
         };
         cell.cut_left(style.gap);
         let above = cell.cut_top(style.small.line_height());
@@ -76,5 +95,20 @@ pub fn draw_bar(canvas: &mut Canvas, area: Rect, whole: f32, parts: &[(f32, Colo
         let end = (sum / whole * area.width() as f32 + 0.5) as i32;
         let width = (area.left.saturating_add(end) - rest.left).clamp(0, rest.width());
         canvas.fill(rest.cut_left(width), color);
+    }
+}
+
+/// Points the way down from the top left corner of `area`, unless the screen is upright.
+pub fn draw_plumb(canvas: &mut Canvas, area: Rect, lab: &Lab) {
+    let (style, down) = (&lab.style, lab.plumb.gravity(1.0));
+    if let Some(way) = down.normalized().filter(|way| way.y > -0.9995) {
+        let side = style.row_height() + 2 * style.gap;
+        let (center, reach) = (
+            Rect::new(area.left, area.top, side, side).center(),
+            0.4 * side as f32,
+        );
+        let half = Vec2::new(way.x, -way.y) * (reach - style.unit as f32);
+        canvas.disc(center, reach, Color::SLATE.shade(3));
+        canvas.arrow(center - half, center + half, style.unit as f32, Color::TEXT);
     }
 }

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use tumblebox_experiment::plan::Experiment;
+
 use crate::paint::Mark;
 use crate::{SCENES, Setting};
 
@@ -17,6 +19,8 @@ pub struct SceneInfo {
     /// The scene's own entries in the menu: a name, and a line about it.
     pub(crate) actions: &'static [(&'static str, &'static str)],
     pub(crate) settings: &'static [Setting],
+    /// The plan, for a scene that comes from an experiment file.
+    pub(crate) experiment: Option<&'static Experiment<'static>>,
 }
 
 impl SceneInfo {
@@ -32,6 +36,21 @@ impl SceneInfo {
     /// One word in lower case.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Its name as the screen shows it.
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// What to try and what to watch: a paragraph to a line, with `# ` before a heading.
+    pub fn help(&self) -> &'static str {
+        self.help
+    }
+
+    /// The text of its file, if it is an experiment.
+    pub fn source(&self) -> Option<&'static str> {
+        self.experiment.map(|plan| plan.source)
     }
 
     /// What the scene is, in a few words.
@@ -52,7 +71,8 @@ impl SceneInfo {
 
 impl PartialEq for SceneInfo {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        // A file may give its experiment any name, even that of another scene.
+        core::ptr::eq(self, other)
     }
 }
 

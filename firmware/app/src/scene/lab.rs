@@ -20,6 +20,10 @@ pub struct Lab<'a> {
     pub plumb: Plumb,
     /// Ticks since the scene started, counting the one under way.
     pub ticks: u64,
+    /// How many runs have begun.
+    pub runs: u64,
+    /// The body that an experiment shows the forces on. It outlasts a restart.
+    pub pick: usize,
     /// The part of the screen that belongs to the scene.
     pub stage: Rect,
     pub style: Style,
@@ -37,6 +41,8 @@ impl<'a> Lab<'a> {
             random: Random::new(0),
             plumb: Plumb::new(),
             ticks: 0,
+            runs: 0,
+            pick: 0,
             stage,
             style,
             history: History::new(),
@@ -47,10 +53,17 @@ impl<'a> Lab<'a> {
 
     /// Forgets all that the last scene did.
     pub fn reset(&mut self, seed: u64) {
-        self.world.reset();
+        self.begin_run();
         self.random = Random::new(seed);
-        self.ticks = 0;
         self.message_ticks = 0;
+    }
+
+    /// Empties the world, and turns the clock back to 0. A scene that starts itself again calls
+    /// this, and ends that tick without a step.
+    pub fn begin_run(&mut self) {
+        self.world.reset();
+        self.ticks = 0;
+        self.runs += 1;
     }
 
     /// Puts a short message over the scene for a moment, such as why something was refused.

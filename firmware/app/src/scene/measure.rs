@@ -1,6 +1,6 @@
 //! The measurements that every scene with a world reports.
 
-use tumblebox::{BodyKind, Energy, World};
+use tumblebox::{BodyKind, BodyRef, Energy, World};
 
 use super::Row;
 
@@ -33,4 +33,29 @@ pub fn report_world(world: &World, floor: f32, row: &mut Row) {
     row("momentum_y", momentum.y);
     row("angular_momentum", world.angular_momentum());
     row("overlap", world.deepest_overlap());
+}
+
+/// Gives a body's x, y, angle, vx, vy and spin, under as many of those as have `names`.
+pub fn report_body(body: &BodyRef, names: &[&'static str], row: &mut Row) {
+    let (at, velocity) = (body.position(), body.velocity());
+    let values = [
+        at.x,
+        at.y,
+        body.angle(),
+        velocity.x,
+        velocity.y,
+        body.spin(),
+    ];
+    for (name, value) in names.iter().zip(values) {
+        row(name, value);
+    }
+}
+
+/// The smallest round number, 1, 2 or 5 times a power of ten, that is at least `size`.
+pub fn round_up(size: f32) -> f32 {
+    let decades = [
+        1e-5, 1e-4, 1e-3, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6,
+    ];
+    let mut round = (decades.iter()).flat_map(|decade| [1.0, 2.0, 5.0].map(|digit| digit * decade));
+    round.find(|&bound| size <= bound).unwrap_or(size)
 }

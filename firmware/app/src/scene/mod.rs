@@ -1,6 +1,10 @@
 //! What a scene is, and the parts that scenes share.
 
+mod columns;
 mod dashboard;
+mod free_body;
+pub mod grip;
+mod history;
 mod info;
 mod lab;
 mod measure;
@@ -9,11 +13,13 @@ mod room;
 
 use tumblebox::Error;
 
-pub(crate) use dashboard::{Dashboard, draw_bar};
+pub(crate) use dashboard::{Dashboard, draw_bar, draw_plumb};
+pub(crate) use free_body::{Cause, Force, for_each_force};
+pub(crate) use history::History;
 pub use info::SceneInfo;
 pub(crate) use lab::Lab;
-pub(crate) use measure::{energy_above, report_world};
-pub(crate) use plot::{History, Plot};
+pub(crate) use measure::{energy_above, report_body, report_world, round_up};
+pub(crate) use plot::{Trace, draw_abreast, draw_stacked};
 pub(crate) use room::Room;
 
 use crate::hash::StateHash;
@@ -52,7 +58,15 @@ pub(crate) trait Scene {
     /// Advances by [`TICK`](crate::TICK).
     fn tick(&mut self, controls: &Controls, lab: &mut Lab) -> Result<(), Error>;
 
+    /// Takes a tick's input while paused. It may change what is shown, but not the world.
+    fn inspect(&mut self, _controls: &Controls, _lab: &mut Lab) {}
+
     fn legends(&self, lab: &Lab) -> Legends;
+
+    /// What button B does in [`inspect`](Self::inspect).
+    fn legend_while_paused(&self) -> &'static str {
+        ""
+    }
 
     /// Paints every pixel of `lab.stage`, to which `canvas` is clipped.
     fn draw(&self, canvas: &mut Canvas, lab: &Lab);

@@ -6,17 +6,46 @@ use crate::SceneInfo;
 use crate::scene::{Lab, Scene};
 use crate::settings::MAX_SETTINGS;
 
-macro_rules! scenes {
-    ($($module:ident::$scene:ident,)*) => {
-        /// Every scene, in the picker's order.
-        pub static SCENES: &[&SceneInfo] = &[$(&$module::INFO),*];
+/// Every scene, in the picker's order: the labs, the experiments and the playground.
+pub static SCENES: &[&SceneInfo] = &all_scenes();
 
+const SCENE_COUNT: usize = OWN.len() + GROUPS[1].len() + SHIPPED.len() + GROUPS[3].len();
+
+/// Of all scenes together.
+pub const SETTING_COUNT: usize = {
+    let (mut count, mut index) = (0, 0);
+    while index < SCENE_COUNT {
+        count += SCENES[index].settings.len();
+        index += 1;
+    }
+    count
+};
+
+const fn all_scenes() -> [&'static SceneInfo; SCENE_COUNT] {
+    let mut all = [&boxes::INFO; SCENE_COUNT];
+    let (mut rest, mut group) = (all.as_mut_slice(), 0);
+    while group < GROUPS.len() {
+        let filled;
+        (filled, rest) = rest.split_at_mut(GROUPS[group].len());
+        filled.copy_from_slice(GROUPS[group]);
+        group += 1;
+    }
+    all
+}
+
+macro_rules! scenes {
+    ($($lab:ident::$lab_scene:ident,)* [experiments] $($toy:ident::$toy_scene:ident,)*) => {
+        const GROUPS: [&[&SceneInfo]; 4] = [OWN, &[$(&$lab::INFO),*], SHIPPED, &[$(&$toy::INFO),*]];
+        scenes!($($lab::$lab_scene,)* $($toy::$toy_scene,)*);
+    };
+    ($($module:ident::$scene:ident,)*) => {
         $(const _: () = assert!($module::INFO.settings.len() <= MAX_SETTINGS);)*
 
         /// Room for whichever scene is running.
         #[allow(clippy::large_enum_variant, reason = "there is one, and no heap to box it in")]
         pub enum AnyScene {
             $($scene($module::$scene),)*
+            Experiment(Experiment),
         }
 
         impl AnyScene {
@@ -24,19 +53,21 @@ macro_rules! scenes {
             pub fn start(lab: &mut Lab) -> Result<Self, Error> {
                 match lab.settings.scene() {
                     $(info if *info == $module::INFO => Scene::start(lab).map(Self::$scene),)*
-                    _ => unreachable!("every `SceneInfo` is in this list"),
+                    _ => Scene::start(lab).map(Self::Experiment),
                 }
             }
 
             pub fn get(&self) -> &dyn Scene {
                 match self {
                     $(Self::$scene(scene) => scene,)*
+                    Self::Experiment(scene) => scene,
                 }
             }
 
             pub fn get_mut(&mut self) -> &mut dyn Scene {
                 match self {
                     $(Self::$scene(scene) => scene,)*
+                    Self::Experiment(scene) => scene,
                 }
             }
         }
@@ -45,11 +76,13 @@ macro_rules! scenes {
 
 // Declared outside the macro, where rustfmt can find them.
 mod boxes;
+pub mod experiment;
 mod forces;
 mod playground;
 mod rocking;
 mod tumbling;
 
+use experiment::{Experiment, OWN, SHIPPED};
 use playground::{bridge, car, cradle, slingshot};
 
 scenes! {
@@ -57,6 +90,7 @@ scenes! {
     forces::Forces,
     rocking::Rocking,
     tumbling::Tumbling,
+    [experiments]
     cradle::Cradle,
     bridge::Bridge,
     car::Car,

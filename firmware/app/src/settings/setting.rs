@@ -1,31 +1,40 @@
-//! One setting: its range, and how its values are read, written and stepped through.
+//! One setting: its range, and how its values are read and written.
 
 use core::fmt;
 use core::ops::RangeInclusive;
+
+use tumblebox_experiment::plan;
+use tumblebox_experiment::quantity::{self, Misread};
+
+use super::Settings;
+use super::error::Refusal;
+use crate::paint::Trimmed;
 
 /// Values that one choice gives to other settings.
 type Preset = &'static [(&'static Setting, f32)];
 
 const OFF_ON: &[&str] = &["off", "on"];
 const AUTO: &str = "auto";
-/// The menu counts in these parts of one, so that every notch is a short decimal.
-const PARTS: f32 = 10_000.0;
 
 /// Something about a scene that can be changed.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
     name: &'static str,
+    /// Empty if the name will do.
+    label: &'static str,
     about: &'static str,
     unit: &'static str,
     /// Empty for a number.
     choices: &'static [&'static str],
-    min: f32,
-    max: f32,
-    default: f32,
-    /// The menu's finest notch.
-    notch: f32,
-    whole: bool,
-    auto: bool,
+    pub(super) min: f32,
+    pub(super) max: f32,
+    pub(super) default: f32,
+    /// The menu's finest notch, in the unit that it shows: an angle's is in degrees.
+    pub(super) notch: f32,
+    pub(super) whole: bool,
+    pub(super) auto: bool,
+    /// The least that is possible, given the other settings.
+    pub(super) least: Option<fn(&Settings) -> f32>,
     pub(super) presets: &'static [Preset],
     pub(crate) restarts: bool,
 }
@@ -40,6 +49,7 @@ impl Setting {
     ) -> Self {
         Self {
             name,
+            label: "",
             about: "",
             unit: "",
             choices: &[],
@@ -49,6 +59,7 @@ impl Setting {
             notch,
             whole: false,
             auto: false,
+            least: None,
             presets: &[],
             restarts: false,
         }
@@ -81,6 +92,27 @@ impl Setting {
         }
     }
 
+    /// A setting of an experiment.
+    pub(crate) const fn declared(plan: &plan::Setting<'static>) -> Self {
+        Self::number(plan.name, plan.min..=plan.max, plan.value, plan.notch)
+            .labelled(plan.label)
+            .described(plan.about)
+            .measured_in(plan.unit)
+            .restarting()
+    }
+
+    pub(crate) const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Keeps the scene from running while the value is below what `least` gives.
+    pub(crate) const fn at_least(self, least: fn(&Settings) -> f32) -> Self {
+        Self {
+            least: Some(least),
+            ..self
+        }
+    }
+
     pub(crate) const fn described(self, about: &'static str) -> Self {
         Self { about, ..self }
     }
@@ -108,9 +140,14 @@ impl Setting {
         Self { presets, ..self }
     }
 
-    /// The name that the menu shows and [`Settings::set`](super::Settings::set) takes.
+    /// The name that [`Settings::set`] takes, and that recordings hold.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Its name in words, as the menu shows it.
+    pub fn label(&self) -> impl fmt::Display {
+        Label(self)
     }
 
     /// What the setting does, in a few words.
@@ -126,6 +163,16 @@ impl Setting {
     /// The values it takes, in words: "from 0.1 to 1 m", or "fast or precise".
     pub fn allowed(&self) -> impl fmt::Display {
         Allowed(self)
+    }
+
+    /// The least and the greatest number that it takes, in its [`unit`](Self::unit).
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.min..=self.max
+    }
+
+    /// The words that it takes, or none if it is a number.
+    pub fn choices(&self) -> &'static [&'static str] {
+        self.choices
     }
 
     /// The value it has until it is set.
@@ -144,56 +191,63 @@ impl Setting {
         }
     }
 
-    pub(super) fn parse(&self, text: &str) -> Option<Value> {
-        let is_text = |name: &&str| name.eq_ignore_ascii_case(text);
-        if self.auto && is_text(&AUTO) {
-            return Some(self.value(None));
+    /// Whether `text` is its name or its label, in any letter case.
+    pub(super) fn is_called(&self, text: &str) -> bool {
+        fn plain(text: &str) -> impl Iterator<Item = char> {
+            let letters = text.chars().flat_map(char::to_lowercase);
+            letters.map(|letter| if letter == ' ' { '_' } else { letter })
         }
-        let number = if self.choices == OFF_ON {
-            let words = ["off", "on", "false", "true", "no", "yes", "0", "1"];
-            (words.iter().position(is_text)? % 2) as f32
-        } else if self.is_choice() {
-            self.choices.iter().position(is_text)? as f32
-        } else {
-            // Adding zero turns -0 into 0.
-            text.parse::<f32>().ok()? + 0.0
-        };
-        let in_range = (self.min..=self.max).contains(&number);
-        let allowed = in_range && (!self.whole || number == libm::truncf(number));
-        allowed.then(|| self.value(Some(number)))
+        let mut names = [self.name, self.label].into_iter();
+        !text.is_empty() && names.any(|name| plain(name).eq(plain(text)))
     }
 
-    /// The value one notch up or down from `number`.
-    pub(super) fn next(&self, number: Option<f32>, up: bool) -> Option<f32> {
-        let Some(number) = number else {
-            return Some(self.default);
+    pub(super) fn parse(&self, text: &str) -> Result<Value, Refusal> {
+        let text = quantity::unquoted(text);
+        let among = |words: &[&str]| {
+            let index = words
+                .iter()
+                .position(|word| word.eq_ignore_ascii_case(text));
+            index.ok_or(Refusal::NotAllowed)
         };
-        if self.is_choice() {
-            let count = self.choices.len();
-            let forward = if up { 1 } else { count - 1 };
-            return Some(((number as usize + forward) % count) as f32);
+        if self.auto && among(&[AUTO]).is_ok() {
+            return Ok(self.value(None));
         }
-        if self.auto && !up && number <= self.min {
-            return None;
+        let number = if self.choices == OFF_ON {
+            (among(&["off", "on", "false", "true", "no", "yes", "0", "1"])? % 2) as f32
+        } else if self.is_choice() {
+            among(self.choices)? as f32
+        } else {
+            self.read_number(text)?
+        };
+        let is_allowed = self.range().contains(&number) && (!self.whole || number % 1.0 == 0.0);
+        (is_allowed.then(|| self.value(Some(number)))).ok_or(Refusal::NotAllowed)
+    }
+
+    fn read_number(&self, text: &str) -> Result<f32, Refusal> {
+        match quantity::read(text) {
+            Ok(read) if read.unit.is_none_or(|unit| unit == self.unit) => Ok(read.value),
+            Ok(_) | Err(Misread::UnknownUnit(_)) => Err(Refusal::Unit),
+            Err(Misread::Ambiguous) => Err(Refusal::Ambiguous),
+            Err(Misread::NotANumber) => Err(Refusal::NotAllowed),
         }
-        let in_parts = |value: f32| libm::roundf(value * PARTS) as i32;
-        let sign = if up { 1 } else { -1 };
-        let next = sign * notch_above(sign * in_parts(number), in_parts(self.notch));
-        Some((next as f32 / PARTS).clamp(self.min, self.max))
     }
 }
 
-/// The first notch above `value`. Notches widen fivefold and twofold in turn, away from zero.
-fn notch_above(value: i32, finest: i32) -> i32 {
-    let distance = if value < 0 { -value - 1 } else { value };
-    let mut notch = finest;
-    for factor in [5, 2].into_iter().cycle() {
-        if distance / 20 < notch {
-            break;
+/// Unless a label is given, `energy_bar` is "Energy bar". A symbol such as `g` stays as it is.
+struct Label<'a>(&'a Setting);
+
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setting { name, label, .. } = self.0;
+        if !label.is_empty() {
+            return f.write_str(label);
         }
-        notch *= factor;
+        name.char_indices().try_for_each(|letter| match letter {
+            (0, first) if name.len() > 2 => first.to_ascii_uppercase().fmt(f),
+            (_, '_') => ' '.fmt(f),
+            (_, other) => other.fmt(f),
+        })
     }
-    (value.div_euclid(notch) + 1) * notch
 }
 
 /// The value of a [`Setting`]. Its text, without a unit, reads back to the same bits.
@@ -228,6 +282,10 @@ impl fmt::Display for Allowed<'_> {
         }
         if setting.whole {
             f.write_str("a whole number ")?;
+        }
+        if setting.is_angle() {
+            let [min, max] = [setting.min, setting.max].map(|end| Trimmed(end, 4));
+            return write!(f, "from {min} to {max} rad, or {}", setting.shown_range());
         }
         write!(f, "from {} to {}", setting.min, setting.max)?;
         if !setting.unit.is_empty() {

@@ -210,3 +210,17 @@ fn the_bar_the_momenta_and_the_arrows_can_be_hidden() {
         assert!(Rig::new(&text!("forces gravity=1 {switch}=off")).frame() != shown);
     }
 }
+
+#[test]
+fn thrust_and_stiffness_are_settings_that_can_change_in_flight() {
+    let mut rig = at_rest("forces count=1");
+    rig.app.set("thrust", "6 N").unwrap();
+    rig.hold(Key::Up1, 6);
+    assert_near(rig.column("vy1"), 0.6, 1e-5);
+
+    rig.hold(pointer_at(0, 0), 1);
+    rig.hold(pointer_at(2, 0), 1);
+    let energy = rig.column("spring");
+    rig.app.set("stiffness", "12 N/m").unwrap();
+    assert_near(rig.column("spring"), 4.0 * energy, 1e-4);
+}

@@ -33,20 +33,26 @@ fn leaf_through(rig: &mut Rig, key: Key, count: usize) {
 
 #[test]
 fn all_text_fits_on_every_page_of_every_scene() {
-    for size in SCREENS {
-        for scene in SCENES {
-            let mut rig = Setup::new(scene.name()).screen(size).start();
+    let setups = |scene| {
+        let plain = SCREENS.map(|size| Setup::new(scene).screen(size));
+        plain.into_iter().chain([Setup::new(scene).touch_screen()])
+    };
+    for scene in SCENES {
+        for setup in setups(scene.name()) {
+            let mut rig = setup.start();
             leaf_through(&mut rig, Key::X, 5);
             rig.tap(Key::A);
             leaf_through(
                 &mut rig,
                 Key::Y,
-                6 + scene.actions.len() + scene.settings.len(),
+                7 + scene.actions.len() + scene.settings.len(),
             );
             rig.taps(&[Key::B, Key::B, Key::X]);
             leaf_through(&mut rig, Key::Y, 8);
         }
-        let mut rig = Setup::new("boxes").screen(size).start();
+    }
+    for setup in setups("boxes") {
+        let mut rig = setup.start();
         rig.choose("Slow motion");
         leaf_through(&mut rig, Key::A, 1);
         rig.frame();

@@ -5,6 +5,8 @@
 extern crate std;
 
 mod boxes;
+mod experiments;
+mod files;
 mod forces;
 mod layout;
 mod long_use;
@@ -16,7 +18,9 @@ mod rig;
 mod rocking;
 mod settings;
 mod tilt;
+mod touch;
 mod tumbling;
+mod tuner;
 
 use rig::{Rig, Setup};
 

@@ -4,6 +4,8 @@ use embedded_graphics::geometry::Point;
 
 use super::std::vec;
 use super::std::vec::Vec;
+use crate::scenes::AnyScene;
+use crate::scenes::experiment::Experiment;
 use crate::{
     ARENA_BYTES, App, DEFAULT_SEED, Input, Key, Keys, Pace, SceneInfo, Screen, Settings,
     TICKS_PER_SECOND,
@@ -32,6 +34,21 @@ impl Setup {
             memory: ARENA_BYTES,
             seed: DEFAULT_SEED,
         }
+    }
+
+    /// Takes the text of an experiment file, without its `format` line.
+    pub fn from_file(text: &str) -> Self {
+        Self {
+            settings: Settings::new(Rig::read(text)),
+            ..Self::new("boxes")
+        }
+    }
+
+    /// The panel of 240 by 280 with rounded corners and no buttons.
+    pub fn touch_screen(mut self) -> Self {
+        let plain = Screen::new(240, 280).unwrap();
+        self.screen = plain.with_touch_only().with_corner_radius(44);
+        self
     }
 
     pub fn screen(mut self, (width, height): (u32, u32)) -> Self {
@@ -63,6 +80,11 @@ impl Rig {
     /// Starts a scene on the default screen. See [`Setup::new`].
     pub fn new(line: &str) -> Self {
         Setup::new(line).start()
+    }
+
+    /// Reads the text of an experiment file, without its `format` line.
+    pub fn read(text: &str) -> &'static SceneInfo {
+        SceneInfo::from_experiment(["format = 1\n", text].concat().as_bytes()).unwrap()
     }
 
     pub fn hold(&mut self, input: impl Into<Input> + Copy, ticks: u32) {
@@ -100,6 +122,7 @@ impl Rig {
         let mut entries = (["Pause", "Single step", "Slow motion", "Restart"].into_iter())
             .chain(scene.actions.iter().map(|&(name, _)| name))
             .chain(scene.settings.iter().map(|setting| setting.name()))
+            .chain((!scene.settings.is_empty()).then_some("Default settings"))
             .chain(["Help", "Scenes"]);
         self.tap(Key::A);
         for _ in 0..entries.position(|name| name == entry).unwrap() {
@@ -139,6 +162,13 @@ impl Rig {
     pub fn column(&self, name: &str) -> f32 {
         let found = self.row().into_iter().find(|&(column, _)| column == name);
         found.expect("no such column").1
+    }
+
+    pub fn experiment(&self) -> &Experiment {
+        match &self.app.session.scene {
+            Ok(AnyScene::Experiment(experiment)) => experiment,
+            _ => panic!("no experiment is running"),
+        }
     }
 
     pub fn message(&self) -> Option<&str> {

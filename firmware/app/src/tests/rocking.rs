@@ -1,3 +1,4 @@
+use super::std::string::ToString;
 use super::std::vec::Vec;
 use super::{Rig, assert_near};
 use crate::Key;
@@ -105,4 +106,48 @@ fn pushed_hard_it_ends_on_its_side_until_let_go_again() {
     assert_near(rig.column("energy"), 9.81 * 0.25, 1e-4);
     rig.hold(Key::X, 1);
     assert_near(rig.column("tilt"), 0.15, 1e-3);
+}
+
+#[test]
+fn the_spin_that_an_impact_keeps_follows_the_inertia() {
+    for (line, kept) in [
+        ("rocking", 0.911_765),
+        ("rocking inertia=5", 0.975),
+        ("rocking preset=classroom impact=auto integrator=rk4", 0.98),
+    ] {
+        let mut rig = Rig::new(line);
+        let (upright, before) = (9.81, rig.column("energy"));
+        rig.wait(1);
+        let side = rig.column("tilt");
+        while rig.column("tilt") * side > 0.0 {
+            rig.wait(1);
+        }
+        let energy_kept = (rig.column("energy") - upright) / (before - upright);
+        assert_near(libm::sqrtf(energy_kept), kept, 2e-4);
+    }
+}
+
+#[test]
+fn an_impossible_inertia_is_named_and_the_block_waits_until_it_is_mended() {
+    let mut rig = Rig::new("rocking inertia=1");
+    assert_eq!(
+        rig.app.settings().check().unwrap_err().to_string(),
+        "inertia cannot be `1`: with the other settings as they are, less than 1.0625 kg m² is \
+         impossible"
+    );
+    assert!(!rig.app.tick(crate::Input::default()));
+    assert!(rig.frame() != Rig::new("rocking").frame());
+    rig.app.set("inertia", "1.0625").unwrap();
+    assert!(rig.app.tick(crate::Input::default()));
+    rig.app.set("mass", "2").unwrap();
+    assert!(!rig.app.tick(crate::Input::default()));
+}
+
+#[test]
+fn the_torque_is_the_weight_times_its_arm_and_drives_the_block() {
+    let rig = Rig::new("rocking inertia=5");
+    let arm = 0.25 * libm::cosf(0.15) - libm::sinf(0.15);
+    assert_near(rig.column("arm"), arm, 1e-6);
+    assert_near(rig.column("torque"), -9.81 * arm, 1e-5);
+    assert_near(rig.column("torque"), 5.0 * rig.column("acceleration"), 1e-5);
 }

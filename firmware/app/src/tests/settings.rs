@@ -36,10 +36,117 @@ fn a_refusal_names_the_setting_and_what_is_allowed() {
 fn no_setting_takes_what_is_not_a_finite_number() {
     for scene in SCENES {
         for setting in scene.settings() {
-            for value in ["", "NaN", "inf", "-inf", "1e30", "-1e30", "1,5"] {
+            for value in ["", "NaN", "inf", "-inf", "1e30", "-1e30", "1/0", "1,2,3"] {
                 assert!(refusal(scene.name(), setting.name(), value).starts_with(setting.name()));
             }
         }
+    }
+}
+
+#[test]
+fn values_are_read_as_people_type_them() {
+    for (scene, name, typed, value) in [
+        ("forces", "gravity", "9,81", 9.81),
+        ("forces", "gravity", "9.81 m/s²", 9.81),
+        ("forces", "gravity", "“1.62”", 1.62),
+        ("forces", "mass", "2kg", 2.0),
+        ("forces", "mass", "250 g", 0.25),
+        ("rocking", "tilt", "10°", 0.174_532_92),
+        ("rocking", "spin", "−0.1", -0.1),
+        ("rocking", "step", "1/240", 1.0 / 240.0),
+        ("bridge", "strength", "6 000 N", 6000.0),
+    ] {
+        let mut rig = Rig::new(scene);
+        rig.app.set(name, typed).unwrap();
+        assert_eq!(rig.setting(name).parse::<f32>(), Ok(value), "{typed}");
+    }
+}
+
+#[test]
+fn a_refusal_gives_the_true_cause() {
+    for (scene, name, typed, cause) in [
+        (
+            "bridge",
+            "strength",
+            "6,000",
+            "the comma is ambiguous; write 6000 or 6.000",
+        ),
+        (
+            "forces",
+            "gravity",
+            "2 kg",
+            "that unit does not convert to m/s²",
+        ),
+        (
+            "forces",
+            "mass",
+            "2 stone",
+            "that unit does not convert to kg",
+        ),
+        (
+            "boxes",
+            "friction",
+            "1 N",
+            "it is a plain number, with no unit",
+        ),
+        (
+            "rocking",
+            "tilt",
+            "10",
+            "it must be from -1.57 to 1.57 rad, or -89.95 to 89.95°",
+        ),
+    ] {
+        assert_eq!(
+            refusal(scene, name, typed),
+            [name, " cannot be `", typed, "`: ", cause].concat()
+        );
+    }
+}
+
+#[test]
+fn the_menu_shows_words_which_can_be_set_too() {
+    for setting in SCENES.iter().flat_map(|scene| scene.settings()) {
+        let label = setting.label().to_string();
+        assert!(
+            label.starts_with(char::is_uppercase) && !label.contains('_') && label != "Elasticity"
+        );
+    }
+    let rig = Rig::new("forces restitution=0.5");
+    assert_eq!(rig.setting("elasticity"), "0.5");
+}
+
+#[test]
+fn each_scene_keeps_its_settings_until_they_are_put_back() {
+    let mut rig = Rig::new("rocking preset=classroom drag=0.5");
+    let (rocking, set) = (rig.app.settings().scene(), *rig.app.settings());
+    for &scene in SCENES.iter().filter(|&&scene| scene != rocking) {
+        rig.app.open(scene);
+        assert_eq!(*rig.app.settings(), Settings::new(scene));
+        rig.adjust(scene.settings()[0].name(), 1);
+    }
+    rig.app.open(rocking);
+    assert_eq!(*rig.app.settings(), set);
+    rig.choose("Default settings");
+    assert_eq!(*rig.app.settings(), Settings::new(rocking));
+}
+
+#[test]
+fn every_column_that_has_a_unit_names_it() {
+    for (scene, column, unit) in [
+        ("boxes", "time", "s"),
+        ("boxes", "bodies", ""),
+        ("boxes", "momentum_y", "kg m/s"),
+        ("forces", "vx2", "m/s"),
+        ("rocking", "acceleration", "rad/s²"),
+        ("tumbling", "spin_x", "rad/s"),
+        ("tumbling", "orientation_x", ""),
+        ("tumbling", "ghost_angular_momentum_z", "kg m²/s"),
+        ("pendulum", "bob_x", "m"),
+        ("pendulum", "bob_angle", "rad"),
+    ] {
+        let rig = Rig::new(scene);
+        assert!(rig.column(column).is_finite());
+        assert_eq!(rig.app.settings().scene().unit_of(column), unit, "{column}");
     }
 }
 

@@ -1,3 +1,5 @@
+use tumblebox::models::Vec3;
+
 use super::std::vec::Vec;
 use super::{Rig, assert_near};
 use crate::Key;
@@ -73,4 +75,20 @@ fn the_ghost_changes_the_picture_and_not_the_motion() {
         rig
     });
     assert!(with.row() == without.row() && with.frame() != without.frame());
+}
+
+#[test]
+fn the_columns_show_a_fixed_momentum_and_a_ghost_that_never_flips() {
+    let mut rig = Rig::new("tumbling");
+    let vector = |rig: &Rig, name: &str| {
+        Vec3::from(["_x", "_y", "_z"].map(|part| rig.column(&[name, part].concat())))
+    };
+    let momentum = vector(&rig, "angular_momentum");
+    assert!(flips(&mut rig, "ghost_spin_y", 4).is_empty());
+    assert_eq!(vector(&rig, "angular_momentum"), momentum);
+    assert_near(momentum.length(), rig.column("angular_momentum"), 1e-7);
+    // The height of the body's y axis, from its quaternion: it started upright, and has flipped.
+    let height = |turn: Vec3| 1.0 - 2.0 * (turn.x * turn.x + turn.z * turn.z);
+    assert!(height(vector(&rig, "orientation")) < -0.9);
+    assert!(height(vector(&rig, "ghost_orientation")) > 0.9);
 }

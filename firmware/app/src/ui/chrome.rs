@@ -57,7 +57,7 @@ impl Chrome {
         let radius = screen.corner_radius() as i32;
         let height = style.target_height().max(radius * 3 / 4);
         let bars = [stage.cut_top(height), stage.cut_bottom(height)];
-        let clear = bars.map(|bar| bar.inset(radius * 2 / 5, 0));
+        let clear = bars.map(|bar| bar.inset(radius / 2, 0));
         let legend = |target: Rect, bar: usize, mirrored| Legend {
             target,
             face: target.intersection(clear[bar]),
@@ -122,7 +122,7 @@ impl Chrome {
             } else {
                 (Color::FAINT_TEXT, text!("{rate} fps"))
             };
-            canvas.text(self.pace, Align::Center, style.small, color, &readout);
+            canvas.text(self.pace, Align::Center, style.body, color, &readout);
         }
     }
 

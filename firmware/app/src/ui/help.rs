@@ -4,21 +4,22 @@ use super::list::{self, Cursor, List};
 use super::{Caption, Menu, Page};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Rect, Style, wrap};
+use crate::scenes::experiment;
 use crate::session::Session;
 use crate::{Key, Keys};
 
 /// Lines scrolled by one press.
-const SCROLL: isize = 3;
+const SCROLL: i32 = 3;
 
 pub struct Help {
-    first_line: usize,
+    cursor: Cursor,
     menu: Menu,
 }
 
 impl Help {
     pub fn new(menu: Menu) -> Self {
         Self {
-            first_line: 0,
+            cursor: Cursor::default(),
             menu,
         }
     }
@@ -27,18 +28,24 @@ impl Help {
         if controls.pressed(Key::A) {
             return Some(Page::Menu(self.menu));
         }
-        let steps = controls.steps(Keys::UP | Key::B, Keys::DOWN | Key::Y) as isize;
-        let list = layout(session);
-        let scrolled = self.first_line.saturating_add_signed(steps * SCROLL);
-        self.first_line = scrolled.min(list.len - list.shown());
+        layout(session).follow_swipe(&mut self.cursor, &controls);
+        self.scroll(
+            controls.steps(Keys::UP | Key::B, Keys::DOWN | Key::Y),
+            session,
+        );
         controls.pressed(Keys::ACTION).then_some(Page::Scene)
+    }
+
+    pub fn scroll(&mut self, steps: i32, session: &Session) {
+        layout(session).scroll(&mut self.cursor, steps * SCROLL);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, session: &Session) -> Caption {
         let style = &session.lab.style;
         canvas.fill(session.lab.stage, Color::AIR);
-        let (list, cursor) = (layout(session), Cursor::scrolled_to(self.first_line));
-        for ((_, area), line) in list.rows(cursor).zip(lines(session).skip(self.first_line)) {
+        let (list, cursor) = (layout(session), self.cursor);
+        let first = list.rows(cursor).next().map_or(0, |(row, _)| row);
+        for ((_, area), line) in list.rows(cursor).zip(lines(session).skip(first)) {
             line.draw(canvas, area, style);
         }
         list.draw_scroll_bar(canvas, cursor, style);
@@ -88,7 +95,8 @@ fn indent(style: &Style) -> i32 {
 fn lines(session: &Session) -> impl Iterator<Item = Line> + use<> {
     let style = session.lab.style;
     let width = text_area(session).width() - indent(&style);
-    let paragraphs = session.info().help.lines().enumerate();
+    let controls = session.info().experiment.map_or("", |_| experiment::HELP);
+    let paragraphs = (session.info().help.lines().chain(controls.lines())).enumerate();
     paragraphs.flat_map(move |(index, paragraph)| {
         let heading = paragraph.strip_prefix("# ");
         let space = (heading.is_some() && index > 0).then_some(Line::Blank);

@@ -26,6 +26,19 @@ pub fn draw(canvas: &mut Canvas, general: &[Entry], scene: &SceneInfo) {
     });
 }
 
+pub fn draw_warning(canvas: &mut Canvas, warning: &str) {
+    let area = canvas.area();
+    canvas.fill(area, Color::WARNING.shade(3));
+    let Flow { font, space, .. } = Flow::new(area.width() as u32);
+    canvas.paragraph(
+        &mut area.inset(space, space / 2),
+        Align::Left,
+        font,
+        Color::TEXT,
+        warning,
+    );
+}
+
 /// Sets entries one after another, like words in a paragraph.
 struct Flow {
     width: i32,

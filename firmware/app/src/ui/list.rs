@@ -26,24 +26,30 @@ pub struct List {
 pub struct Cursor {
     pub row: usize,
     first: usize,
+    /// Pixels of a swipe that do not yet make a row.
+    swiped: i32,
 }
 
 impl Cursor {
     pub fn at(row: usize) -> Self {
-        Self { row, first: 0 }
-    }
-
-    pub fn scrolled_to(row: usize) -> Self {
-        Self { row, first: row }
+        Self {
+            row,
+            ..Self::default()
+        }
     }
 }
 
 impl List {
     /// Moves the cursor as the controls ask, and returns whether its row was chosen.
-    pub fn navigate(&self, cursor: &mut Cursor, controls: &Controls) -> bool {
-        cursor.first = self.first_shown(*cursor);
-        if let Some(click) = controls.click()
-            && let Some((row, _)) = self.rows(*cursor).find(|(_, area)| area.contains(click))
+    ///
+    /// A finger chooses as it lifts, since until then it may be the start of a swipe.
+    pub fn navigate(&self, cursor: &mut Cursor, controls: &Controls, style: &Style) -> bool {
+        self.follow_swipe(cursor, controls);
+        if let Some(at) = if style.touch {
+            controls.tap()
+        } else {
+            controls.click()
+        } && let Some((row, _)) = self.rows(*cursor).find(|(_, area)| area.contains(at))
         {
             cursor.row = row;
             return true;
@@ -51,6 +57,31 @@ impl List {
         let steps = controls.steps(Keys::UP | Key::B, Keys::DOWN | Key::Y);
         cursor.row = (cursor.row as i32 + steps).rem_euclid(self.len as i32) as usize;
         controls.pressed(Keys::ACTION)
+    }
+
+    /// Lets the rows follow a pointer that is dragged up or down.
+    pub fn follow_swipe(&self, cursor: &mut Cursor, controls: &Controls) {
+        let swiped = if controls.has_moved() {
+            cursor.swiped + controls.swipe()
+        } else {
+            0
+        };
+        self.scroll(cursor, -swiped / self.row_height);
+        cursor.swiped = swiped % self.row_height;
+    }
+
+    /// Shows later rows, or earlier ones if negative. The cursor stays in view.
+    pub fn scroll(&self, cursor: &mut Cursor, rows: i32) {
+        let first = self
+            .first_shown(*cursor)
+            .saturating_add_signed(rows as isize);
+        cursor.first = first.min(self.len - self.shown());
+        cursor.row = (cursor.row).clamp(cursor.first, cursor.first + self.shown() - 1);
+    }
+
+    /// Moves the cursor down, or up if negative, as far as the list goes.
+    pub fn advance(&self, cursor: &mut Cursor, rows: i32) {
+        cursor.row = (cursor.row.saturating_add_signed(rows as isize)).min(self.len - 1);
     }
 
     /// The rows in view, each with its place.

@@ -1,11 +1,11 @@
 //! The menu: the clock, the scene's actions and settings, and the way to every other page.
 
 use super::list::{self, Cursor, List};
-use super::{Caption, Help, Page, Picker, Tuner, play, tuner};
+use super::{Caption, Help, Page, Picker, Tuner, play};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Rect, Text, text};
 use crate::session::Session;
-use crate::{Key, Keys, SceneInfo, Setting};
+use crate::{Key, Keys, SceneInfo, Setting, Settings};
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -15,6 +15,7 @@ enum Entry {
     Restart,
     Action(usize),
     Setting(&'static Setting),
+    Defaults,
     Help,
     Scenes,
 }
@@ -31,6 +32,7 @@ impl Entry {
         .into_iter()
         .chain((0..scene.actions.len()).map(Self::Action))
         .chain(scene.settings.iter().map(Self::Setting))
+        .chain((!scene.settings.is_empty()).then_some(Self::Defaults))
         .chain([Self::Help, Self::Scenes])
     }
 
@@ -39,24 +41,29 @@ impl Entry {
     }
 
     /// The entry's name, and a line about it.
-    fn words(self, session: &Session) -> (&'static str, &'static str) {
-        match self {
+    fn words(self, session: &Session) -> (Text, &'static str) {
+        let (name, about) = match self {
             Self::Pause if session.paused => ("Resume", "Let time run again"),
             Self::Pause => ("Pause", "Stop time"),
             Self::SingleStep => ("Single step", "Pause, and advance by 1/60 s"),
             Self::SlowMotion => ("Slow motion", "Run at a quarter of the speed"),
             Self::Restart => ("Restart", "Start again with these settings"),
             Self::Action(index) => session.info().actions[index],
-            Self::Setting(setting) => (setting.name(), setting.about()),
+            Self::Setting(setting) => return (text!("{}", setting.label()), setting.about()),
+            Self::Defaults => ("Default settings", "Put every setting back"),
             Self::Help => ("Help", "What to try, and what to watch"),
             Self::Scenes => ("Scenes", "Choose another scene"),
-        }
+        };
+        (text!("{name}"), about)
     }
 
     fn value(self, session: &Session) -> Text {
         match self {
             Self::SlowMotion => text!("{}", if session.slow_motion { "on" } else { "off" }),
-            Self::Setting(setting) => tuner::value_with_unit(setting, session),
+            Self::Setting(setting) => match session.lab.settings.unless_auto(setting) {
+                Some(number) if !setting.is_choice() => text!("{}", setting.with_unit(number)),
+                _ => text!("{}", session.lab.settings.value(setting)),
+            },
             Self::Help | Self::Scenes => text!("→"),
             _ => Text::new(),
         }
@@ -80,7 +87,7 @@ impl Layout {
         let (stage, style) = (session.lab.stage, &session.lab.style);
         let len = Entry::all(session.info()).count();
         let room = stage.inset(style.gap, style.gap / 2);
-        let tallest = (len as i32 + 2) * style.row_height();
+        let tallest = (len as i32 + 2) * style.target_height();
         let panel = room.centered(
             room.width().min(212 * style.unit),
             room.height().min(tallest),
@@ -90,7 +97,7 @@ impl Layout {
         let footer = area.cut_bottom(style.row_height() + style.unit);
         let list = List {
             area,
-            row_height: style.row_height(),
+            row_height: style.target_height(),
             len,
         };
         Self {
@@ -107,7 +114,7 @@ impl Menu {
         if controls.pressed(Key::A) || controls.click().is_some_and(|at| !panel.contains(at)) {
             return Some(Page::Scene);
         }
-        let chosen = list.navigate(&mut self.cursor, &controls);
+        let chosen = list.navigate(&mut self.cursor, &controls, &session.lab.style);
         let entry = Entry::at(self.cursor.row, session);
         let sideways = controls.steps(Keys::LEFT, Keys::RIGHT);
         match entry {
@@ -118,13 +125,15 @@ impl Menu {
         None
     }
 
+    pub fn scroll(&mut self, rows: i32, session: &Session) {
+        Layout::new(session).list.advance(&mut self.cursor, rows);
+    }
+
     fn choose(self, entry: Entry, session: &mut Session) -> Option<Page> {
         match entry {
             Entry::Pause => session.paused = !session.paused,
-            Entry::SingleStep => {
-                session.paused = true;
-                session.step(Controls::default());
-            }
+            Entry::SingleStep => session.single_step(),
+            Entry::Defaults => session.apply(Settings::new(session.info())),
             Entry::Restart => session.restart(),
             Entry::Action(index) => session.act(index),
             Entry::SlowMotion => {
@@ -137,7 +146,7 @@ impl Menu {
             }
             Entry::Setting(setting) => return Some(Page::Tuner(Tuner::new(setting, self))),
             Entry::Help => return Some(Page::Help(Help::new(self))),
-            Entry::Scenes => return Some(Page::Picker(Picker::new(session.info(), self))),
+            Entry::Scenes => return Some(Page::Picker(Picker::new(session, self))),
         }
         Some(Page::Scene)
     }
@@ -161,9 +170,9 @@ impl Menu {
             };
             let mut area = area.inset(style.gap, 0);
             let (name, value) = (entry.words(session).0, entry.value(session));
-            let width = canvas.text(area, Align::Left, style.body, name_color, name);
-            area.cut_left(width + style.gap);
-            canvas.text(area, Align::Right, style.body, value_color, &value);
+            let width = canvas.text(area, Align::Right, style.body, value_color, &value);
+            area.cut_right(width + style.gap);
+            canvas.text(area, Align::Left, style.body, name_color, &name);
         }
         layout.list.draw_scroll_bar(canvas, self.cursor, style);
 
@@ -172,7 +181,7 @@ impl Menu {
         canvas.text(
             layout.footer,
             Align::Center,
-            style.small,
+            style.body,
             Color::SLATE,
             about,
         );

@@ -42,6 +42,17 @@ impl Page {
         }
     }
 
+    /// Acts on a mouse wheel that is turned away from the user by some notches.
+    pub fn scroll(&mut self, notches: i32, session: &mut Session) {
+        match self {
+            Self::Scene => {}
+            Self::Menu(menu) => menu.scroll(-notches, session),
+            Self::Tuner(tuner) => tuner.turn(notches, session),
+            Self::Help(help) => help.scroll(-notches, session),
+            Self::Picker(picker) => picker.scroll(-notches, session),
+        }
+    }
+
     /// Paints the stage, and returns what to write around it.
     pub fn draw(&self, canvas: &mut Canvas, session: &Session) -> Caption {
         match self {

@@ -9,14 +9,15 @@ pub fn draw_page(canvas: &mut Canvas, area: Rect, style: &Style, title: &str, te
     let mut area = area.inset(3 * style.gap, style.gap);
     let lines = wrap(text, style.body, area.width()).count() as i32;
     let spare = area.height() - style.row_height() - lines * style.body.line_height();
-    area.cut_top(spare.max(0) / 2);
+    // Above the middle, which leaves the adjuster room to mend the cause.
+    area.cut_top(spare.max(0) / 4);
     let heading = area.cut_top(style.row_height());
     canvas.text(heading, Align::Center, style.heading, Color::WARNING, title);
     canvas.paragraph(&mut area, Align::Center, style.body, Color::TEXT, text);
 }
 
 /// The part of the stage to put something over. On a small screen it would cut into the readouts.
-pub fn overlay_area(lab: &Lab) -> Rect {
+fn overlay_area(lab: &Lab) -> Rect {
     let mut area = lab.stage;
     if lab.style.compact {
         Dashboard::cut_from(&mut area, &lab.style);

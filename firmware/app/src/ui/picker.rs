@@ -4,9 +4,8 @@ use super::list::{self, Cursor, List};
 use super::{Caption, Menu, Page};
 use crate::input::Controls;
 use crate::paint::{Align, Canvas, Color, Rect, Style, wrap};
-use crate::scene::Lab;
 use crate::session::Session;
-use crate::{Key, SCENES, SceneInfo};
+use crate::{Key, SceneInfo};
 
 pub struct Picker {
     cursor: Cursor,
@@ -14,8 +13,8 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn new(running: &SceneInfo, menu: Menu) -> Self {
-        let row = SCENES.iter().position(|&scene| scene == running);
+    pub fn new(session: &Session, menu: Menu) -> Self {
+        let row = (session.shelf.scenes()).position(|scene| scene == session.info());
         Self {
             cursor: Cursor::at(row.unwrap_or(0)),
             menu,
@@ -26,40 +25,40 @@ impl Picker {
         if controls.pressed(Key::A) {
             return Some(Page::Menu(self.menu));
         }
-        let chosen = layout(&session.lab).navigate(&mut self.cursor, &controls);
-        chosen.then(|| {
-            session.open(SCENES[self.cursor.row]);
-            Page::Scene
-        })
+        let chosen = layout(session).navigate(&mut self.cursor, &controls, &session.lab.style);
+        let scene = session.shelf.scenes().nth(self.cursor.row);
+        session.open(scene.filter(|_| chosen)?);
+        Some(Page::Scene)
+    }
+
+    pub fn scroll(&mut self, rows: i32, session: &Session) {
+        layout(session).advance(&mut self.cursor, rows);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, session: &Session) -> Caption {
         let lab = &session.lab;
         canvas.fill(lab.stage, Color::AIR);
-        let list = layout(lab);
+        let list = layout(session);
         for (row, area) in list.rows(self.cursor) {
-            draw_row(
-                canvas,
-                area,
-                &lab.style,
-                SCENES[row],
-                row == self.cursor.row,
-            );
+            if let Some(scene) = session.shelf.scenes().nth(row) {
+                draw_row(canvas, area, &lab.style, scene, row == self.cursor.row);
+            }
         }
         list.draw_scroll_bar(canvas, self.cursor, &lab.style);
         Caption::new("Scenes", "Back", list::legends("Open"))
     }
 }
 
-fn layout(lab: &Lab) -> List {
+fn layout(session: &Session) -> List {
+    let (lab, len) = (&session.lab, session.shelf.scenes().count());
     let style = &lab.style;
     let mut area = lab.stage.inset(style.gap, style.gap / 2);
     let row_height = style.heading.line_height() + 2 * style.small.line_height() + 2 * style.gap;
-    let tallest = (row_height + style.gap) * SCENES.len() as i32;
+    let tallest = (row_height + style.gap) * len as i32;
     List {
         area: area.cut_top(area.height().min(tallest)),
         row_height,
-        len: SCENES.len(),
+        len,
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Caption, Menu, Page, notice};
 use crate::input::Controls;
 use crate::paint::{Canvas, text};
 use crate::scene::Legends;
-use crate::session::Session;
+use crate::session::{Halt, Session};
 use crate::{Key, Keys};
 
 pub fn tick(controls: Controls, session: &mut Session) -> Option<Page> {
@@ -20,8 +20,9 @@ pub fn tick(controls: Controls, session: &mut Session) -> Option<Page> {
     }
     if session.paused && controls.repeated(Keys::ACTION) {
         session.step(controls.except(Keys::ACTION));
+    } else {
+        session.play(controls);
     }
-    session.play(controls);
     None
 }
 
@@ -30,10 +31,10 @@ pub fn draw(canvas: &mut Canvas, session: &Session) -> Caption {
     if let Some(message) = session.lab.message() {
         notice::draw_message(canvas, &session.lab, message);
     }
-    let only = |x, y| Legends { b: "", x, y };
+    let legends = |b, x, y| Legends { b, x, y };
     let legends = match session.scene() {
-        Err(_) => only("", ""),
-        Ok(_) if session.paused => only("Step", "Play"),
+        Err(_) => legends("", "", ""),
+        Ok(scene) if session.paused => legends(scene.legend_while_paused(), "Step", "Play"),
         Ok(scene) => scene.legends(&session.lab),
     };
     caption(session, "Menu", legends)
@@ -55,13 +56,18 @@ pub fn caption(session: &Session, a: &'static str, legends: Legends) -> Caption 
 /// Paints the scene, or why there is none.
 pub fn draw_scene(canvas: &mut Canvas, session: &Session) {
     let lab = &session.lab;
-    let (title, reason) = match session.scene() {
-        Ok(scene) => return scene.draw(canvas, lab),
-        Err(Error::OutOfMemory { missing }) => (
+    let mut notice =
+        |title, text: &str| notice::draw_page(canvas, lab.stage, &lab.style, title, text);
+    match (session.scene(), lab.settings.check()) {
+        (Ok(scene), _) => scene.draw(canvas, lab),
+        (Err(Halt::Engine(Error::OutOfMemory { missing })), _) => notice(
             "Not enough memory",
-            text!("This scene needs at least {missing} more bytes."),
+            &text!("This scene needs at least {missing} more bytes."),
         ),
-        Err(error) => ("The scene has stopped", text!("{error}")),
-    };
-    notice::draw_page(canvas, lab.stage, &lab.style, title, &reason);
+        (Err(Halt::Engine(error)), _) => notice("The scene has stopped", &text!("{error}")),
+        (Err(Halt::Impossible), checked) => {
+            let reason = checked.err().map(|error| error.for_the_screen());
+            notice("Impossible settings", &reason.unwrap_or_default());
+        }
+    }
 }

@@ -84,6 +84,12 @@ impl<'a> Desktop<'a> {
         window
     }
 
+    /// Gives its keyboard another layout, such as `ru`.
+    pub fn set_layout(&self, layout: &str) {
+        let mut setxkbmap = self.folder.program("setxkbmap");
+        Outcome::of(setxkbmap.env("DISPLAY", &self.display).arg(layout)).succeeds();
+    }
+
     fn xdotool(&self, arguments: &str) -> String {
         let mut xdotool = self.folder.program("xdotool");
         Outcome::of(

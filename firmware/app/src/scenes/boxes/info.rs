@@ -5,8 +5,9 @@ use crate::{SceneInfo, Setting};
 
 const ENGINE: tumblebox::Settings = tumblebox::Settings::fast();
 
-pub const COUNT: Setting =
-    Setting::whole("count", 0..=65_000, 0).described("Boxes that drop by themselves");
+pub const COUNT: Setting = Setting::whole("count", 0..=65_000, 0)
+    .labelled("Boxes to drop")
+    .described("Boxes that drop by themselves");
 pub const SIZE: Setting = Setting::number("size", 0.05..=1.5, 0.35, 0.05)
     .measured_in("m")
     .described("The side of each new box");
@@ -20,6 +21,7 @@ pub const SLEEP: Setting =
     Setting::switch("sleep", true).described("Still boxes stop costing time");
 pub const SLOP: Setting = Setting::number("slop", 0.0..=0.02, ENGINE.slop, 0.0002)
     .measured_in("m")
+    .labelled("Allowed overlap")
     .described("Overlap that is left alone");
 pub const SKIN: Setting = Setting::number("skin", 0.0..=0.05, ENGINE.skin, 0.001)
     .measured_in("m")
@@ -66,4 +68,5 @@ Boxes at rest fall asleep and turn dark. One hit wakes all that touch.",
         SLOP,
         SKIN,
     ],
+    experiment: None,
 };

@@ -5,7 +5,7 @@ use tumblebox::{BodyRef, Geometry, Vec2};
 
 use super::{Boxes, ROOM};
 use crate::paint::{Canvas, Color, Fixed, Rect, Square, Style, text};
-use crate::scene::{Dashboard, Lab, draw_bar};
+use crate::scene::{Dashboard, Lab, draw_bar, draw_plumb};
 
 const HUES: [Color; 7] = [
     Color::TEAL,
@@ -49,6 +49,7 @@ pub fn draw(scene: &Boxes, canvas: &mut Canvas, lab: &Lab) {
         }
     }
     draw_cursor(room, cursor, &lab.style);
+    draw_plumb(room, camera.screen().into(), lab);
     draw_readouts(scene, canvas, lab, dashboard, boxes, asleep);
 }
 

@@ -10,12 +10,12 @@ pub const HALF_SIZE: Vec2 = Vec2::new(0.5, 1.5);
 pub const NOSE: Vec2 = Vec2::new(0.0, HALF_SIZE.y);
 const TAIL: Vec2 = Vec2::new(0.0, -HALF_SIZE.y);
 
-/// Where each thruster is and its force in newtons, in the block's frame: ahead, back, left, right.
+/// Where each thruster is and its share of the thrust, in the block's frame: ahead, back, left, right.
 pub const THRUSTERS: [(Vec2, Vec2); 4] = [
-    (TAIL, Vec2::new(0.0, 1.5)),
-    (NOSE, Vec2::new(0.0, -1.5)),
-    (NOSE, Vec2::new(-0.6, 0.0)),
-    (NOSE, Vec2::new(0.6, 0.0)),
+    (TAIL, Vec2::new(0.0, 1.0)),
+    (NOSE, Vec2::new(0.0, -1.0)),
+    (NOSE, Vec2::new(-0.4, 0.0)),
+    (NOSE, Vec2::new(0.4, 0.0)),
 ];
 
 /// For each block that has thrusters, the key of each.
@@ -31,13 +31,27 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn add(world: &mut World, body: Body, with_thrusters: bool) -> Result<Self, Error> {
+    pub fn add(world: &mut World, body: Body) -> Result<Self, Error> {
         let shape = Shape::rectangle(2.0 * HALF_SIZE.x, 2.0 * HALF_SIZE.y);
-        let body = world.add_body(body, &[shape])?;
-        let thrusters = (THRUSTERS.iter().filter(|_| with_thrusters))
-            .map(|&(point, force)| Ok((world.add_thruster(body, point, force)?, false)))
+        Ok(Self {
+            body: world.add_body(body, &[shape])?,
+            thrusters: Vec::new(),
+        })
+    }
+
+    /// Gives it thrusters of `thrust` newtons ahead, in place of any that it has.
+    pub fn fit_thrusters(&mut self, world: &mut World, thrust: f32) -> Result<(), Error> {
+        while let Some((old, _)) = self.thrusters.pop() {
+            world.remove_thruster(old)?;
+        }
+        let fit = |(point, share): (_, Vec2)| {
+            Ok((world.add_thruster(self.body, point, share * thrust)?, false))
+        };
+        self.thrusters = THRUSTERS
+            .into_iter()
+            .map(fit)
             .collect::<Result<_, Error>>()?;
-        Ok(Self { body, thrusters })
+        Ok(())
     }
 
     /// Sets the mass, and the one constant `k` of the drag force -k v and torque -k ω.
@@ -58,7 +72,7 @@ impl Block {
         Ok(())
     }
 
-    /// Each firing thruster's point and force, in the block's frame.
+    /// Each firing thruster's point and share of the thrust, in the block's frame.
     pub fn thrusts(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         let thrusters = self.thrusters.iter().zip(THRUSTERS);
         thrusters.filter_map(|(&(_, firing), thrust)| firing.then_some(thrust))

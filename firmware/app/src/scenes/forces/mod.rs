@@ -9,7 +9,7 @@ mod view;
 use block::{Block, FLIGHT_KEYS, NOSE};
 use heapless::Vec;
 pub use info::INFO;
-use info::{COUNT, DAMPING, ELASTICITY, GRAVITY, MASS};
+use info::{COUNT, DAMPING, ELASTICITY, GRAVITY, MASS, STIFFNESS, THRUST};
 use mode::Mode;
 use spring::Spring;
 use tumblebox::{Body, BodyRef, Error, Vec2};
@@ -17,7 +17,7 @@ use tumblebox::{Body, BodyRef, Error, Vec2};
 use crate::hash::StateHash;
 use crate::input::Controls;
 use crate::paint::Canvas;
-use crate::scene::{Lab, Legends, Room, Row, Scene, energy_above, report_world};
+use crate::scene::{Lab, Legends, Room, Row, Scene, energy_above, report_body, report_world};
 use crate::{Key, Keys, TICK};
 
 const ROOM: Room = Room {
@@ -118,6 +118,7 @@ impl Forces {
             &mut lab.world,
             self.blocks[self.picked].body,
             grip,
+            lab.settings.number(&STIFFNESS),
             by_pointer,
         ) {
             Err(Error::OutOfMemory { .. }) => lab.say("No memory for the spring"),
@@ -162,7 +163,7 @@ impl Scene for Forces {
                 [START_SPEED, START_SPEED, START_SPIN].map(|most| lab.random.within(most));
             let body = Body::dynamic().at(start_position(index, count));
             let body = body.velocity((vx, vy)).spin(spin);
-            Block::add(&mut lab.world, body, index < FLIGHT_KEYS.len())
+            Block::add(&mut lab.world, body)
         };
         let mut scene = Self {
             blocks: (0..count).map(add_block).collect::<Result<_, _>>()?,
@@ -179,13 +180,19 @@ impl Scene for Forces {
         let (settings, world) = (&lab.settings, &mut lab.world);
         world.set_gravity((0.0, -settings.number(&GRAVITY)))?;
         Room::set_material(world, 0.0, settings.number(&ELASTICITY))?;
-        for (index, block) in self.blocks.iter().enumerate() {
+        for (index, block) in self.blocks.iter_mut().enumerate() {
+            if index < FLIGHT_KEYS.len() {
+                block.fit_thrusters(world, settings.number(&THRUST))?;
+            }
             let mass = if index == 0 {
                 settings.number(&MASS)
             } else {
                 1.0
             };
             block.set_mass_and_damping(world, mass, settings.number(&DAMPING))?;
+        }
+        if let Some(spring) = &mut self.spring {
+            spring.set_stiffness(world, settings.number(&STIFFNESS))?;
         }
         self.rescale_bar(lab);
         Ok(())
@@ -216,18 +223,7 @@ impl Scene for Forces {
         report_world(&lab.world, ROOM.min.y, row);
         row("spring", lab.world.energy().spring);
         for (body, names) in self.bodies(lab).zip(BLOCK_COLUMNS) {
-            let (at, velocity) = (body.position(), body.velocity());
-            let values = [
-                at.x,
-                at.y,
-                body.angle(),
-                velocity.x,
-                velocity.y,
-                body.spin(),
-            ];
-            for (name, value) in names.into_iter().zip(values) {
-                row(name, value);
-            }
+            report_body(&body, &names, row);
         }
     }
 

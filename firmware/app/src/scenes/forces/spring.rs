@@ -5,8 +5,6 @@ use tumblebox::{BodyId, Error, Pose, SpringId, Vec2, World};
 use super::ROOM;
 use super::block::HALF_SIZE;
 
-/// In N/m.
-pub const STIFFNESS: f32 = 3.0;
 /// How near a block the pointer must come down to take hold of it, in metres.
 const GRAB_DISTANCE: f32 = 1.0;
 /// How far beyond the walls the free end may go, in metres.
@@ -28,16 +26,23 @@ impl Spring {
         world: &mut World,
         body: BodyId,
         grip: Vec2,
+        stiffness: f32,
         held_by_pointer: bool,
     ) -> Result<Self, Error> {
         let anchor = world.body(body)?.pose().to_world(grip);
         Ok(Self {
-            id: world.add_spring(body, grip, anchor, STIFFNESS)?,
+            id: world.add_spring(body, grip, anchor, stiffness)?,
             body,
             grip,
             anchor,
             held_by_pointer,
         })
+    }
+
+    pub fn set_stiffness(&mut self, world: &mut World, stiffness: f32) -> Result<(), Error> {
+        world.remove_spring(self.id)?;
+        self.id = world.add_spring(self.body, self.grip, self.anchor, stiffness)?;
+        Ok(())
     }
 
     pub fn pull_to(&mut self, world: &mut World, target: Vec2) -> Result<(), Error> {

@@ -5,11 +5,10 @@ use tumblebox::draw::{Camera, Paint};
 use tumblebox::{Energy, Geometry, Pose, Vec2};
 
 use super::block::{Block, HALF_SIZE, NOSE};
-use super::info::{ARROWS, ENERGY_BAR, MOMENTUM};
-use super::spring::STIFFNESS;
+use super::info::{ARROWS, ENERGY_BAR, MOMENTUM, STIFFNESS, THRUST};
 use super::{Forces, ROOM};
-use crate::paint::{Align, Canvas, Color, Fixed, Rect, Style, text};
-use crate::scene::{Dashboard, Lab, draw_bar, energy_above};
+use crate::paint::{Align, Canvas, Color, Fixed, Rect, Significant, Style, text};
+use crate::scene::{Cause, Dashboard, Force, Lab, draw_bar, energy_above, for_each_force};
 
 const HEIGHT: Color = Color::SKY;
 const SPIN: Color = Color::VIOLET;
@@ -119,7 +118,7 @@ fn draw_flames(room: &mut Canvas, camera: &Camera, block: &Block, pose: Pose) {
         // A sideways jet leaves by the block's side.
         let nozzle = point + Vec2::new(out.x * HALF_SIZE.x, -0.2 * out.x.abs());
         for (size, color) in [(1.0, Color::ORANGE), (0.55, Color::AMBER.shade(13))] {
-            let length = size * (0.5 + 0.5 * force.length());
+            let length = size * (0.5 + 0.75 * force.length());
             let half_width = out.perp() * (0.25 * length);
             let flame = [
                 nozzle + half_width,
@@ -138,30 +137,29 @@ fn spring_ends(scene: &Forces, lab: &Lab) -> Option<(Vec2, Vec2)> {
     Some((pose.to_world(spring.grip), spring.anchor))
 }
 
-/// Calls `visit` with the point, the size and direction, and the colour of every applied force.
-fn for_each_force(scene: &Forces, lab: &Lab, mut visit: impl FnMut(Vec2, Vec2, Color)) {
+/// Calls `visit` with every force on every block.
+fn all_forces(scene: &Forces, lab: &Lab, mut visit: impl FnMut(Force)) {
+    let [thrust, stiffness] = [THRUST, STIFFNESS].map(|setting| lab.settings.number(&setting));
     for (block, body) in scene.blocks.iter().zip(scene.bodies(lab)) {
+        for_each_force(&lab.world, &body, &mut visit);
         let pose = body.pose();
-        visit(pose.position, lab.world.gravity() * body.mass(), HEIGHT);
-        for (point, force) in block.thrusts() {
-            visit(pose.to_world(point), pose.rotation.rotate(force), TRAVEL);
+        for (point, share) in block.thrusts() {
+            let vector = pose.rotation.rotate(share * thrust);
+            visit(Force::new(Cause::Applied, pose.to_world(point), vector));
         }
     }
     if let Some((grip, anchor)) = spring_ends(scene, lab) {
-        visit(grip, (anchor - grip) * STIFFNESS, SPRING);
+        visit(Force::new(Cause::Spring, grip, (anchor - grip) * stiffness));
     }
 }
 
 fn draw_arrows(scene: &Forces, room: &mut Canvas, camera: &Camera, lab: &Lab) {
     let mut scale = ARROW_SCALE;
-    for_each_force(scene, lab, |_, force, _| {
-        if force.length() * scale > LONGEST_ARROW {
-            scale = LONGEST_ARROW / force.length();
-        }
+    all_forces(scene, lab, |force| {
+        scale = scale.min(LONGEST_ARROW / force.vector.length())
     });
-    for_each_force(scene, lab, |point, force, color| {
-        let [start, tip] = [point, point + force * scale].map(|end| camera.to_screen(end));
-        room.arrow(start, tip, 0.5 * lab.style.gap as f32, color);
+    all_forces(scene, lab, |force| {
+        force.draw(room, camera, &lab.style, scale)
     });
 }
 
@@ -181,26 +179,16 @@ fn draw_energy_bar(canvas: &mut Canvas, mut area: Rect, style: &Style, energy: &
         &parts.map(|(_, joules, color)| (joules, color)),
     );
 
-    let font = style.small;
-    let roomy = 4 * font.width("spring 8888 ") <= labels.width();
-    let texts = parts.map(|(name, joules, _)| {
-        let decimals = u32::from(joules < 9.99) + u32::from(joules < 99.9);
-        if roomy && joules < 9999.0 {
-            text!("{name} {}", Fixed(joules, decimals))
-        } else {
-            text!("{name}")
+    let names = parts.map(|(name, ..)| style.small.width(name));
+    let spare = (labels.width() - names.iter().sum::<i32>()) / parts.len() as i32;
+    for ((name, joules, color), width) in parts.into_iter().zip(names) {
+        let mut cell = labels.cut_left(width + spare);
+        canvas.text(cell.cut_left(width), Align::Left, style.small, color, name);
+        cell.cut_left(style.gap / 2 + style.unit);
+        let value = text!("{}", Significant(joules, 3));
+        if style.body.width("8.88 ").max(style.body.width(&value)) <= cell.width() {
+            canvas.text(cell, Align::Left, style.body, color, &value);
         }
-    });
-    let quarter = labels.width() / 4;
-    let spare = labels.width() - texts.iter().map(|text| font.width(text)).sum::<i32>();
-    for (text, (_, _, color)) in texts.iter().zip(parts) {
-        // Equal columns keep changing numbers from moving the words.
-        let width = if roomy {
-            quarter
-        } else {
-            font.width(text) + spare / 4
-        };
-        canvas.text(labels.cut_left(width), Align::Left, font, color, text);
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod bridge;
 pub mod car;
 pub mod cradle;
-mod grip;
 mod scenery;
 pub mod slingshot;
+
+use crate::scene::grip;

@@ -3,7 +3,7 @@
 use tumblebox::models::Integrator;
 
 use crate::paint::{Color, Mark};
-use crate::{SceneInfo, Setting};
+use crate::{SceneInfo, Setting, Settings};
 
 pub const WIDTH: Setting = Setting::number("width", 0.05..=10.0, 0.5, 0.05)
     .measured_in("m")
@@ -17,8 +17,9 @@ pub const MASS: Setting = Setting::number("mass", 0.01..=1000.0, 1.0, 0.01)
 pub const INERTIA: Setting = Setting::number("inertia", 0.01..=10_000.0, 2.0, 0.01)
     .or_auto()
     .measured_in("kg m²")
+    .at_least(least_inertia)
     .described("About a corner; auto is solid");
-pub const TILT: Setting = Setting::number("tilt", -1.57..=1.57, 0.15, 0.01)
+pub const TILT: Setting = Setting::number("tilt", -1.57..=1.57, 0.15, 1.0)
     .measured_in("rad")
     .described("At the start; restarts")
     .restarting();
@@ -31,7 +32,8 @@ pub const DRAG: Setting = Setting::number("drag", 0.0..=10.0, 0.0, 0.01)
     .described("Spin lost between impacts");
 pub const IMPACT: Setting = Setting::number("impact", 0.0..=1.0, 1.0, 0.05)
     .or_auto()
-    .described("Spin kept; auto is Housner's");
+    .labelled("Spin kept")
+    .described("At an impact; auto is Housner's");
 pub const INTEGRATOR: Setting = Setting::choice("integrator", &["rk4", "semi-implicit", "euler"])
     .described("How each step is taken");
 /// In the order of [`INTEGRATOR`]'s choices.
@@ -39,7 +41,14 @@ pub const INTEGRATORS: [Integrator; 3] =
     [Integrator::Rk4, Integrator::SemiImplicit, Integrator::Euler];
 pub const STEP: Setting = Setting::number("step", 0.0001..=0.2, 0.01, 0.0001)
     .measured_in("s")
+    .labelled("Time step")
     .described("The integrator's time step");
+
+/// Even with all of its mass at its centre, a block has this much about a corner.
+fn least_inertia(settings: &Settings) -> f32 {
+    let [width, height, mass] = [WIDTH, HEIGHT, MASS].map(|setting| settings.number(&setting));
+    0.25 * mass * (width * width + height * height)
+}
 
 const PRESET: Setting = Setting::choice("preset", &["tall", "classroom"])
     .described("Sets the rest; restarts")
@@ -73,10 +82,11 @@ pub static INFO: SceneInfo = SceneInfo {
 Push the block with B and Y, in time with its rocking, until it topples. X lets it go again.
 Choose the classroom preset, then change its integrator from euler to rk4.
 # Watch
-It falls back while its weight pulls inside the corner it stands on.
+It falls back while its weight pulls inside the corner it stands on. The torque is the weight times its arm.
 At each impact the tilt crosses zero, the spin drops and the acceleration flips. Smaller rocks are quicker.
-With impact 1 the energy should stay. Euler's method makes it grow.",
+With all spin kept, the energy should stay. Euler's method makes it grow.",
     keys: &[("Click", "push from that side"), ("Arrows", "push"), ("Space, Enter", "let go again")],
     actions: &[],
     settings: &[PRESET, WIDTH, HEIGHT, MASS, INERTIA, TILT, SPIN, DRAG, IMPACT, INTEGRATOR, STEP],
+    experiment: None,
 };

@@ -77,7 +77,7 @@ impl Rocking {
 
     /// The plots stop once the block has, and keep showing how it came to rest.
     fn record(&self, lab: &mut Lab) {
-        let readings = self.readings();
+        let readings = view::plotted(self);
         if !self.block.is_at_rest() || lab.history.latest() != Some(readings) {
             lab.history.record(lab.ticks, readings);
         }
@@ -87,6 +87,20 @@ impl Rocking {
     fn potential_energy(&self) -> f32 {
         let shape = self.block.settings();
         self.block.potential_energy() + 0.5 * shape.mass * shape.gravity * shape.height
+    }
+
+    /// From the pivot to the line of the weight, in metres to the right.
+    fn arm(&self) -> f32 {
+        match self.block.is_at_rest() {
+            true => 0.0,
+            false => self.block.pose().position.x - self.block.pivot().x,
+        }
+    }
+
+    /// Of the weight about the pivot, in N m counter-clockwise.
+    fn torque(&self) -> f32 {
+        let shape = self.block.settings();
+        0.0 - shape.mass * shape.gravity * self.arm()
     }
 
     fn energy(&self) -> f32 {
@@ -101,7 +115,11 @@ fn model_settings(settings: &Settings) -> RockingSettings {
     model.mass = settings.number(&MASS);
     model.inertia = settings.unless_auto(&INERTIA);
     model.drag = settings.number(&DRAG);
-    model.impact = settings.unless_auto(&IMPACT);
+    // Angular momentum about the corner that lands is kept. The model's own default is this for a
+    // solid block.
+    let kept =
+        |inertia: f32| (1.0 - model.mass * model.width * model.width / (2.0 * inertia)).max(0.0);
+    model.impact = settings.unless_auto(&IMPACT).or(model.inertia.map(kept));
     model.integrator = INTEGRATORS[settings.whole(&INTEGRATOR)];
     model
 }
@@ -134,7 +152,8 @@ impl Scene for Rocking {
 
     fn tick(&mut self, controls: &Controls, lab: &mut Lab) -> Result<(), Error> {
         if controls.pressed(Keys::ACTION) {
-            self.continue_from(released(&lab.settings)?);
+            lab.begin_run();
+            return Self::start(lab).map(|again| *self = again);
         }
         let clicked_right = (controls.click())
             .map(|at| view::camera(&self.block, lab).to_world(at).x > self.block.pose().position.x);
@@ -167,9 +186,14 @@ impl Scene for Rocking {
         row("potential", self.potential_energy());
         row("rotational", self.block.rotational_energy());
         row("energy", self.energy());
-        for (quantity, value) in view::QUANTITIES.iter().zip(self.readings()) {
-            row(quantity.name, value);
+        for (name, value) in ["tilt", "spin", "acceleration"]
+            .into_iter()
+            .zip(self.readings())
+        {
+            row(name, value);
         }
+        row("arm", self.arm().abs());
+        row("torque", self.torque());
     }
 
     fn hash(&self, hash: &mut StateHash) {

@@ -6,65 +6,64 @@ use tumblebox::{Geometry, Pose, Vec2};
 
 use super::Rocking;
 use super::info::INTEGRATOR;
-use crate::paint::{Align, Canvas, Color, Fixed, Rect, Style, text};
-use crate::scene::{Lab, Plot};
+use crate::paint::{Align, Canvas, Color, Rect, Significant, Style, text};
+use crate::scene::{Lab, Trace, draw_stacked};
 
-pub struct Quantity {
-    pub name: &'static str,
-    /// The name on a narrow screen.
-    symbol: &'static str,
-    unit: &'static str,
-    color: Color,
+/// The names, unit and colour of each plot.
+const PLOTS: [([&str; 3], &str, Color); 3] = [
+    (["tilt", "tilt", "θ"], "°", Color::ORANGE),
+    (["spin", "spin", "ω"], "rad/s", Color::TEAL),
+    (["acceleration", "accel.", "a"], "rad/s²", Color::PINK),
+];
+const ARM: Color = Color::AMBER;
+
+/// The values of [`PLOTS`].
+pub fn plotted(scene: &Rocking) -> [f32; 3] {
+    let [tilt, spin, acceleration] = scene.readings();
+    [tilt.to_degrees(), spin, acceleration]
 }
 
-pub const QUANTITIES: [Quantity; 3] = [
-    Quantity {
-        name: "tilt",
-        symbol: "tilt",
-        unit: "rad",
-        color: Color::AMBER,
-    },
-    Quantity {
-        name: "spin",
-        symbol: "spin",
-        unit: "rad/s",
-        color: Color::TEAL,
-    },
-    Quantity {
-        name: "acceleration",
-        symbol: "accel.",
-        unit: "rad/s²",
-        color: Color::PINK,
-    },
-];
-
-/// The block's place and the plots'.
-fn layout(lab: &Lab) -> (Rect, Rect) {
+/// The places of the block, of the readouts above it, and of the plots.
+fn layout(lab: &Lab) -> (Rect, Rect, Rect) {
     let mut plots = lab.stage;
-    (plots.cut_left(plots.width() * 2 / 5), plots)
+    let mut block = plots.cut_left(plots.width() * 2 / 5);
+    let readouts = block.cut_top(3 * lab.style.body.line_height() + lab.style.gap);
+    (block, readouts, plots)
 }
 
 /// A camera that stands still until a falling block would leave its view.
 pub fn camera(block: &RockingBlock, lab: &Lab) -> Camera {
     let (area, shape, pose) = (layout(lab).0, block.settings(), block.pose());
     let diagonal = Vec2::new(shape.width, shape.height).length();
-    let pixels = area.width().min(area.height() * 3 / 5) as f32;
+    let pixels = area.width().min(area.height() * 4 / 5) as f32;
     let scale = 0.88 * pixels / diagonal;
     let along = pose.rotation.x_axis();
     let reach = 0.5 * (shape.width * along.x.abs() + shape.height * along.y.abs());
     let slack = 0.47 * area.width() as f32 / scale - reach;
     let x = pose.position.x - pose.position.x.clamp(-slack, slack);
-    let floor_below_middle = (area.height() * 3 / 8) as f32;
+    let floor_below_middle =
+        (area.height() / 2 - lab.style.row_height() - 2 * lab.style.gap) as f32;
     Camera::new((x, floor_below_middle / scale), scale, area.into())
 }
 
 pub fn draw(scene: &Rocking, canvas: &mut Canvas, lab: &Lab) {
-    let ((area, plots), style) = (layout(lab), &lab.style);
+    let ((area, readouts, plots), style) = (layout(lab), &lab.style);
     let camera = camera(&scene.block, lab);
     draw_floor(&mut canvas.clipped(area), area, &camera, style);
     draw_block(&mut canvas.clipped(area), &scene.block, &camera, style);
-    draw_readouts(scene, canvas, area, lab);
-    draw_plots(scene, canvas, plots, lab);
+    draw_state(&scene.block, canvas, area, lab);
+    draw_readouts(scene, canvas, readouts, style);
+    let readings = plotted(scene);
+    let traces: [_; 3] = core::array::from_fn(|channel| {
+        let (names, unit, color) = PLOTS[channel];
+        Trace {
+            names,
+            unit,
+            color,
+            reading: readings[channel],
+        }
+    });
+    draw_stacked(canvas, plots, lab, &traces);
 }
 
 fn draw_floor(canvas: &mut Canvas, mut area: Rect, camera: &Camera, style: &Style) {
@@ -82,7 +81,7 @@ fn draw_floor(canvas: &mut Canvas, mut area: Rect, camera: &Camera, style: &Styl
     }
 }
 
-/// The block, the corner that it stands on, and its weight.
+/// The block, the corner that it stands on, its weight, and the arm from one to the other.
 fn draw_block(canvas: &mut Canvas, block: &RockingBlock, camera: &Camera, style: &Style) {
     let (shape, pose) = (block.settings(), block.pose());
     let geometry = Geometry::Rectangle {
@@ -97,26 +96,18 @@ fn draw_block(canvas: &mut Canvas, block: &RockingBlock, camera: &Camera, style:
     let foot = camera.to_screen((pose.position.x, 0.0));
     canvas.line(center, foot, 1.0, Color::ORANGE.shade(4));
     canvas.arrow(center, center + (foot - center) * 0.6, width, Color::TEXT);
-    canvas.disc(center, width + 1.0, Color::TEXT);
+    canvas.disc(center, width + 0.5, Color::TEXT);
     if !block.is_at_rest() {
-        canvas.disc(camera.to_screen(block.pivot()), width + 1.0, Color::SKY);
+        let pivot = camera.to_screen(block.pivot());
+        let [above_pivot, neck] = [pivot, foot].map(|end| Vec2::new(end.x, center.y));
+        canvas.line(pivot, above_pivot, 1.0, Color::SKY);
+        canvas.line(above_pivot, neck, width, ARM);
+        canvas.disc(pivot, width + 1.0, Color::SKY);
     }
 }
 
-fn draw_readouts(scene: &Rocking, canvas: &mut Canvas, area: Rect, lab: &Lab) {
-    let (style, block) = (&lab.style, &scene.block);
-    let mut area = area.inset(style.gap, style.gap / 2);
-    let mut write =
-        |area, font, color, text: &str| canvas.text(area, Align::Left, font, color, text);
-    let (small, body) = (style.small, style.body);
-    write(
-        area.cut_top(small.line_height()),
-        small,
-        Color::FAINT_TEXT,
-        "energy",
-    );
-    let energy = text!("{} J", Fixed(scene.energy(), 3));
-    write(area.cut_top(body.line_height()), body, Color::TEXT, &energy);
+/// A word on the floor, below the hatching.
+fn draw_state(block: &RockingBlock, canvas: &mut Canvas, mut area: Rect, lab: &Lab) {
     let (state, color) = if block.has_toppled() {
         (text!("toppled"), Color::WARNING)
     } else if block.is_at_rest() {
@@ -127,39 +118,19 @@ fn draw_readouts(scene: &Rocking, canvas: &mut Canvas, area: Rect, lab: &Lab) {
             Color::FAINT_TEXT,
         )
     };
-    write(area.cut_top(small.line_height()), small, color, &state);
+    let place = area.cut_bottom(lab.style.row_height());
+    canvas.text(place, Align::Center, lab.style.body, color, &state);
 }
 
-fn draw_plots(scene: &Rocking, canvas: &mut Canvas, area: Rect, lab: &Lab) {
-    let style = &lab.style;
-    canvas.fill(area, Color::INK);
-    let (history, font) = (&lab.history, style.small);
-    let mut area = area.inset(style.gap, 0);
-    history.draw_time_axis(
-        canvas,
-        area.cut_bottom(font.line_height() + style.unit),
-        style,
-    );
-    let height = area.height() / QUANTITIES.len() as i32;
-    for (channel, (quantity, value)) in QUANTITIES.iter().zip(scene.readings()).enumerate() {
-        let mut area = area.cut_top(height);
-        let heading = area.cut_top(font.line_height() + style.gap / 2);
-        let roomy = font.width("acceleration -8.888 rad/s²") <= heading.width();
-        let name = if roomy {
-            quantity.name
-        } else {
-            quantity.symbol
-        };
-        let reading = text!("{} {}", Fixed(value, 3), quantity.unit);
-        canvas.text(heading, Align::Left, font, quantity.color, name);
-        canvas.text(heading, Align::Right, font, Color::TEXT, &reading);
-        let plot = Plot {
-            history,
-            area,
-            range: history.range(channel..channel + 1),
-            style,
-        };
-        plot.draw_axes(canvas);
-        plot.draw_curve(canvas, channel, quantity.color);
+fn draw_readouts(scene: &Rocking, canvas: &mut Canvas, area: Rect, style: &Style) {
+    canvas.fill(area, Color::AIR);
+    let mut area = area.inset(style.gap, style.gap / 2);
+    for (names, color, value, digits, unit) in [
+        (["energy", "E"], Color::FAINT_TEXT, scene.energy(), 5, "J"),
+        (["arm", "r"], ARM, scene.arm().abs(), 4, "m"),
+        (["torque", "τ"], Color::FAINT_TEXT, scene.torque(), 3, "N·m"),
+    ] {
+        let line = area.cut_top(style.body.line_height());
+        canvas.reading(line, style, &names, color, Significant(value, digits), unit);
     }
 }

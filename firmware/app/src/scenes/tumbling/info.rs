@@ -61,4 +61,5 @@ The ghost keeps ω instead, and so never flips.",
     keys: &[("Space, Enter", "next axis"), ("Arrows", "twist, or change axis")],
     actions: &[],
     settings: &[GHOST, SPIN[0], SPIN[1], SPIN[2], SIZE[0], SIZE[1], SIZE[2], MASS, TORQUE],
+    experiment: None,
 };

@@ -22,6 +22,20 @@ const AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
 const PLOT_SECONDS: u32 = 12;
 /// The length of ω's trail, in ticks.
 const TRAIL: usize = 80;
+/// The trail is kept in whole steps of this many rad/s, which is under a pixel and halves its size.
+const TRAIL_STEP: f32 = 1.0 / 256.0;
+
+macro_rules! columns {
+    ($($name:literal)*) => {
+        [[$($name),*], [$(concat!("ghost_", $name)),*]]
+    };
+}
+/// For the box, and then for its ghost.
+const COLUMNS: [[&str; 10]; 2] = columns!(
+    "spin_x" "spin_y" "spin_z"
+    "orientation_x" "orientation_y" "orientation_z" "orientation_w"
+    "angular_momentum_x" "angular_momentum_y" "angular_momentum_z"
+);
 
 pub struct Tumbling {
     body: TumblingBody,
@@ -32,7 +46,7 @@ pub struct Tumbling {
     top_spin: f32,
     top_momentum: f32,
     /// Where ω has been, in the world's frame.
-    trail: HistoryBuf<Vec3, TRAIL>,
+    trail: HistoryBuf<[i16; 3], TRAIL>,
 }
 
 impl Tumbling {
@@ -62,6 +76,7 @@ impl Tumbling {
         let spin = triple(&lab.settings, &SPIN);
         lab.settings.store(&SPIN[axis], Some(spin[self.axis]));
         lab.settings.store(&SPIN[self.axis], Some(spin[axis]));
+        lab.begin_run();
         *self = Self::launch(axis, lab)?;
         Ok(())
     }
@@ -89,7 +104,8 @@ impl Tumbling {
                 *top = vector.length();
             }
         }
-        self.trail.write(spin);
+        self.trail
+            .write(<[f32; 3]>::from(spin).map(|part| (part / TRAIL_STEP) as i16));
         // The plot stops while the box is still.
         if spin != Vec3::ZERO || lab.history.latest() != Some([0.0; 3]) {
             lab.history.record(lab.ticks, self.body.body_spin().into());
@@ -110,9 +126,9 @@ impl Scene for Tumbling {
 
     fn tick(&mut self, controls: &Controls, lab: &mut Lab) -> Result<(), Error> {
         if controls.pressed(Keys::ACTION | Keys::UP) {
-            self.turn_to((self.axis + 1) % 3, lab)?;
+            return self.turn_to((self.axis + 1) % 3, lab);
         } else if controls.pressed(Keys::DOWN) {
-            self.turn_to((self.axis + 2) % 3, lab)?;
+            return self.turn_to((self.axis + 2) % 3, lab);
         }
         let way = controls.axis(Keys::B_OR_LEFT, Keys::Y_OR_RIGHT);
         let torque = self.limited(way * lab.settings.number(&TORQUE));
@@ -152,8 +168,14 @@ impl Scene for Tumbling {
             body.translational_energy() + body.rotational_energy(),
         );
         row("angular_momentum", body.angular_momentum().length());
-        for (setting, spin) in SPIN.iter().zip(<[f32; 3]>::from(body.body_spin())) {
-            row(setting.name(), spin);
+        for (body, names) in [body, &self.ghost].into_iter().zip(COLUMNS) {
+            let values = (<[f32; 3]>::from(body.body_spin()).into_iter())
+                .chain(body.orientation().to_array())
+                .chain(<[f32; 3]>::from(body.angular_momentum()));
+            names
+                .into_iter()
+                .zip(values)
+                .for_each(|(name, value)| row(name, value));
         }
     }
 

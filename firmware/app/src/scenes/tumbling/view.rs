@@ -5,9 +5,9 @@ use tumblebox::models::{TumblingBody, Vec3};
 
 use super::info::{GHOST, SIZE};
 use super::solid::Solid;
-use super::{TRAIL, Tumbling, triple};
+use super::{TRAIL, TRAIL_STEP, Tumbling, triple};
 use crate::paint::{Align, Canvas, Color, Fixed, Rect, text};
-use crate::scene::{Dashboard, Lab, Plot};
+use crate::scene::{Dashboard, Lab, Trace, draw_stacked};
 
 const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
 const AXIS_HUES: [Color; 3] = [Color::CORAL, Color::GREEN, Color::SKY];
@@ -24,7 +24,7 @@ pub fn draw(scene: &Tumbling, canvas: &mut Canvas, lab: &Lab) {
     draw_plot(
         scene,
         canvas,
-        area.cut_bottom(area.height() * 3 / 10 + 3 * style.unit),
+        area.cut_bottom((area.height() / 3).max(4 * style.body.line_height())),
         lab,
     );
 
@@ -63,17 +63,16 @@ fn draw_body(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
     let (solid, radius) = solid(body, area, lab);
     let spin_scale = SPIN_LENGTH * radius / scene.top_spin;
     let momentum_scale = MOMENTUM_LENGTH * radius / scene.top_momentum;
-    let arrows = [
-        (
-            "L",
-            body.angular_momentum() * momentum_scale,
-            MOMENTUM,
-            -1.0,
-        ),
-        ("ω", body.spin() * spin_scale, SPIN, 1.0),
+    let [momentum, spin] = [
+        body.angular_momentum() * momentum_scale,
+        body.spin() * spin_scale,
     ];
+    // Each name is on the side of its arrow that faces away from the other.
+    let side = (solid.project(spin).x - solid.project(momentum).x).signum();
+    let arrows = [("L", momentum, MOMENTUM, -side), ("ω", spin, SPIN, side)];
     let draw_layer = |canvas: &mut Canvas, in_front| {
-        let tips = || scene.trail.oldest_ordered().map(|&spin| spin * spin_scale);
+        let tip = |steps: &[i16; 3]| Vec3::from(steps.map(f32::from)) * (TRAIL_STEP * spin_scale);
+        let tips = || scene.trail.oldest_ordered().map(tip);
         for (age, (from, to)) in (TRAIL - scene.trail.len()..).zip(tips().zip(tips().skip(1))) {
             if solid.exit(to).is_some_and(|(_, seen)| seen == in_front) {
                 let color = SPIN.shade((3 + 8 * age / TRAIL) as u8);
@@ -103,34 +102,14 @@ fn draw_body(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
 }
 
 fn draw_plot(scene: &Tumbling, canvas: &mut Canvas, area: Rect, lab: &Lab) {
-    let style = &lab.style;
-    canvas.fill(area, Color::INK);
-    let (mut area, font) = (area, style.small);
-    area.cut_left(style.gap);
-    let mut heading = area.cut_top(font.line_height() + style.gap / 2);
-    let history = &lab.history;
-    if !style.compact {
-        history.draw_time_axis(canvas, area.cut_bottom(font.line_height()), style);
-        let title = heading.cut_left(heading.width() * 3 / 10);
-        canvas.text(title, Align::Left, font, Color::FAINT_TEXT, "spin (rad/s)");
-    }
-    let plot = Plot {
-        history,
-        area,
-        range: history.range(0..3),
-        style,
-    };
-    plot.draw_axes(canvas);
-    let (spin, width) = (
-        <[f32; 3]>::from(scene.body.body_spin()),
-        heading.width() / 3,
-    );
-    for (axis, hue) in AXIS_HUES.into_iter().enumerate() {
-        plot.draw_curve(canvas, axis, hue);
-        let decimals = if spin[axis].abs() < 9.99 { 2 } else { 0 };
-        let reading = text!("{} {}", AXIS_NAMES[axis], Fixed(spin[axis], decimals));
-        canvas.text(heading.cut_left(width), Align::Left, font, hue, &reading);
-    }
+    let spin = <[f32; 3]>::from(scene.body.body_spin());
+    let traces = [(0, "spin x"), (1, "spin y"), (2, "spin z")].map(|(axis, name)| Trace {
+        names: [name, AXIS_NAMES[axis], AXIS_NAMES[axis]],
+        unit: "rad/s",
+        color: AXIS_HUES[axis],
+        reading: spin[axis],
+    });
+    draw_stacked(canvas, area, lab, &traces);
 }
 
 fn draw_readouts(scene: &Tumbling, canvas: &mut Canvas, mut dashboard: Dashboard) {

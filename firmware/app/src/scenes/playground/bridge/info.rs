@@ -39,4 +39,5 @@ The planks turn red as the tension nears their strength. Loads near the ends str
     ],
     actions: &[],
     settings: &[MASS, STRENGTH, SAG],
+    experiment: None,
 };

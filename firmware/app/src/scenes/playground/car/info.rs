@@ -39,4 +39,5 @@ More torque only helps until the wheels slip or the car rears up.",
     ],
     actions: &[],
     settings: &[TORQUE, SPRINGS, DAMPERS],
+    experiment: None,
 };

@@ -37,4 +37,5 @@ With less restitution, the whole row ends up swinging as one.",
     ],
     actions: &[],
     settings: &[BALLS, RESTITUTION],
+    experiment: None,
 };

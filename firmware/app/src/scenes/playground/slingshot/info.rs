@@ -35,4 +35,5 @@ The band is a spring: twice the pull is twice the speed, and four times the rang
     ],
     actions: &[],
     settings: &[STONES, GUIDE],
+    experiment: None,
 };

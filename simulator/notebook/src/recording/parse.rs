@@ -1,35 +1,38 @@
 //! From statements to a recording, or to the line that is wrong and why.
 
-use tumblebox_app::{SceneInfo, Screen, Settings};
+use alloc::borrow::ToOwned;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use tumblebox_app::{Screen, Settings};
 
 use super::change::Change;
+use super::order::{self, Order};
 use super::text::{self, Statement};
 use super::{FORMAT, Recording, RecordingError};
-use crate::setup::{self, Assignment, Setup};
+use crate::{Assignment, Setup, parse};
 
 type Parsed<T> = Result<T, RecordingError>;
 
-const KEYWORDS: [&str; 10] = [
-    "format", "engine", "scene", "set", "seed", "memory", "screen", "at", "ticks", "hash",
+const KEYWORDS: [&str; 11] = [
+    "format", "engine", "scene", "set", "seed", "memory", "screen", "at", "do", "ticks", "hash",
 ];
 
 pub fn recording(text: &str) -> Parsed<Recording> {
-    let file = File(text::statements(text).collect());
+    let lower = text.to_ascii_lowercase();
+    let file = File(text::statements(text, &lower));
     // The version comes first: a later format's new keywords are not spelling mistakes.
-    file.required("format", parse_format)?;
+    file.required("format")?.read(parse_format)?;
     file.check_keywords()?;
 
-    let setup = Setup::new(
-        file.settings(file.required("scene", setup::parse_scene)?)?,
-        file.optional("seed", setup::parse_seed)?,
-        file.optional("memory", setup::parse_memory)?,
-        file.optional("screen", setup::parse_screen)?,
-    );
-    let ticks = file.required("ticks", parse_ticks)?;
+    let setup = file.setup()?;
+    let ticks = file.required("ticks")?.read(parse_ticks)?;
     Ok(Recording {
         engine: file.optional("engine", parse_version)?,
         hash: file.optional("hash", parse_hash)?,
         changes: file.changes(setup.screen, ticks)?,
+        commands: file.orders(ticks)?,
         ticks,
         ..Recording::new(setup)
     })
@@ -58,25 +61,26 @@ impl File<'_> {
         }
     }
 
-    /// The value of a statement that may appear once.
+    /// A statement that may appear once.
+    fn only(&self, keyword: &str) -> Parsed<Option<&Statement<'_>>> {
+        let mut statements = self.all(keyword);
+        match (statements.next(), statements.next()) {
+            (Some(first), Some(second)) => Err(repeated(first, second)),
+            (only, _) => Ok(only),
+        }
+    }
+
     fn optional<T>(
         &self,
         keyword: &str,
         parse: fn(&str) -> Result<T, String>,
     ) -> Parsed<Option<T>> {
-        let mut statements = self.all(keyword);
-        match (statements.next(), statements.next()) {
-            (None, _) => Ok(None),
-            (Some(only), None) => parse(only.value)
-                .map(Some)
-                .map_err(|cause| only.error(cause)),
-            (Some(first), Some(second)) => Err(repeated(first, second)),
-        }
+        self.only(keyword)?.map(|only| only.read(parse)).transpose()
     }
 
-    fn required<T>(&self, keyword: &str, parse: fn(&str) -> Result<T, String>) -> Parsed<T> {
-        if let Some(value) = self.optional(keyword, parse)? {
-            return Ok(value);
+    fn required(&self, keyword: &str) -> Parsed<&Statement<'_>> {
+        if let Some(statement) = self.only(keyword)? {
+            return Ok(statement);
         }
         // If it is there but misspelt, that line is the one to point at.
         let Some(last) = self.0.last() else {
@@ -89,29 +93,38 @@ impl File<'_> {
         Err(RecordingError::on_line(last.line, cause))
     }
 
-    fn settings(&self, scene: &'static SceneInfo) -> Parsed<Settings> {
-        let mut assignments = Vec::new();
-        for statement in self.all("set") {
-            let assignment = setup::parse_assignment(statement.value);
-            assignments.push((
-                statement,
-                assignment.map_err(|cause| statement.error(cause))?,
-            ));
-        }
-        assignments.sort_by_key(|(_, assignment)| assignment.rank(scene));
-
-        let mut settings = Settings::new(scene);
-        let mut previous = None;
-        for (statement, Assignment { name, value }) in &assignments {
-            settings
-                .set(name, value)
-                .map_err(|cause| statement.error(cause))?;
-            match previous.replace((statement, name)) {
-                Some((first, same)) if same == name => return Err(repeated(first, statement)),
-                _ => {}
+    fn setup(&self) -> Parsed<Setup> {
+        let scene = self.required("scene")?;
+        let mut setup = Setup::new(Settings::new(order::parse_scene(scene, scene.value)?));
+        let lines: Vec<_> = self.all("set").collect();
+        let assignments = lines.iter().map(|line| line.read(parse::assignment));
+        let assignments = assignments.collect::<Parsed<Vec<_>>>()?;
+        (setup.assign(&assignments)).map_err(|(index, cause)| lines[index].error(cause))?;
+        // Every name is now known to be a setting's, so this ends within a few lines.
+        for (index, Assignment { name, .. }) in assignments.iter().enumerate() {
+            if let Some(first) = assignments[..index].iter().position(|it| it.name == *name) {
+                return Err(repeated(lines[first], lines[index]));
             }
         }
-        Ok(settings)
+
+        setup.seed = self.optional("seed", parse::seed)?.unwrap_or(setup.seed);
+        setup.memory = (self.optional("memory", parse::memory)?).unwrap_or(setup.memory);
+        setup.screen = (self.optional("screen", parse::screen)?).unwrap_or(setup.screen);
+        Ok(setup)
+    }
+
+    fn orders(&self, ticks: u64) -> Parsed<Vec<Order>> {
+        let mut orders: Vec<Order> = Vec::new();
+        for statement in self.all("do") {
+            let order = Order::parse(statement)?;
+            if let Some(Order { tick, .. }) = orders.last().filter(|last| last.tick > order.tick) {
+                let cause = format!("ticks must not fall, and an earlier line is at {tick}");
+                return Err(statement.error(cause));
+            }
+            check_within(statement, order.tick, ticks)?;
+            orders.push(order);
+        }
+        Ok(orders)
     }
 
     fn changes(&self, screen: Screen, ticks: u64) -> Parsed<Vec<Change>> {
@@ -125,15 +138,21 @@ impl File<'_> {
                 let cause = format!("ticks must rise, and an earlier line is at {tick}");
                 return Err(statement.error(cause));
             }
-            // Letting go as the run ends is natural to write, and changes nothing.
-            if change.tick > ticks {
-                let cause = format!("this is after the end, which is `ticks {ticks}`");
-                return Err(statement.error(cause));
-            }
+            check_within(statement, change.tick, ticks)?;
             changes.push(change);
         }
         Ok(changes)
     }
+}
+
+/// The tick after the last is allowed: letting go as the run ends is natural to write.
+fn check_within(statement: &Statement, tick: u64, ticks: u64) -> Parsed<()> {
+    let late = || {
+        statement.error(format_args!(
+            "this is after the end, which is `ticks {ticks}`"
+        ))
+    };
+    (tick <= ticks).then_some(()).ok_or_else(late)
 }
 
 fn repeated(first: &Statement, second: &Statement) -> RecordingError {
@@ -145,9 +164,9 @@ fn repeated(first: &Statement, second: &Statement) -> RecordingError {
 
 fn parse_format(text: &str) -> Result<(), String> {
     match text.parse::<u32>() {
-        Ok(FORMAT) => Ok(()),
+        Ok(1..=FORMAT) => Ok(()),
         Ok(later) if later > FORMAT => Err(format!(
-            "this needs a newer tumblebox-sim; this one reads format {FORMAT}"
+            "this needs a newer tumblebox-sim; this one reads up to format {FORMAT}"
         )),
         _ => Err(format!("expected format {FORMAT}")),
     }
@@ -166,7 +185,7 @@ fn parse_version(text: &str) -> Result<String, String> {
 }
 
 fn parse_ticks(text: &str) -> Result<u64, String> {
-    setup::parse_whole(text, 0..=Recording::MAX_TICKS).map_err(|expected| expected + " (24 hours)")
+    parse::whole(text, 0..=Recording::MAX_TICKS).map_err(|expected| expected + " (24 hours)")
 }
 
 fn parse_hash(text: &str) -> Result<u64, String> {

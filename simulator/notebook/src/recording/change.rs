@@ -1,13 +1,16 @@
-//! The `at` lines of a recording: `at 90 x up1 pointer 160,120`.
+//! The `at` lines of a recording: `at 90 x up1 pointer 160,120 tilt -500,866`.
 
-use std::fmt;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 
 use embedded_graphics::prelude::Point;
-use tumblebox_app::{Input, Key, Screen};
+use tumblebox_app::{Input, Key, Screen, Tilt};
+use tumblebox_experiment::read::quoted;
 
 use super::Recording;
-use super::error::quoted;
-use crate::setup::parse_whole;
+use crate::parse::whole;
 
 /// From `tick` until the next change, the input is `input`.
 pub struct Change {
@@ -22,7 +25,7 @@ impl Change {
             .split(|c: char| c.is_whitespace() || c == ',')
             .filter(|word| !word.is_empty())
             .peekable();
-        let tick = parse_whole(words.next().unwrap_or_default(), 0..=Recording::MAX_TICKS)
+        let tick = whole(words.next().unwrap_or_default(), 0..=Recording::MAX_TICKS)
             .map_err(|expected| expected + " for the tick")?;
         if words.peek().is_none() {
             return Err("expected what is held from this tick on, or `none`".into());
@@ -41,6 +44,11 @@ impl Change {
                     let y = parse_coordinate(words.next(), "y", screen.height())?;
                     input.pointer = Some(Point::new(x, y));
                 }
+                "tilt" if input.tilt.is_some() => return Err("there is only one tilt".into()),
+                "tilt" => {
+                    let x = parse_reading(words.next(), "x")?;
+                    input.tilt = Some(Tilt::new(x, parse_reading(words.next(), "y")?));
+                }
                 name => input.keys = input.keys.with(parse_key(name)?),
             }
         }
@@ -49,8 +57,13 @@ impl Change {
 }
 
 fn parse_coordinate(word: Option<&str>, axis: &str, pixels: u32) -> Result<i32, String> {
-    parse_whole(word.unwrap_or_default(), 0..=pixels as i32 - 1)
+    whole(word.unwrap_or_default(), 0..=pixels as i32 - 1)
         .map_err(|expected| format!("{expected} for the pointer's {axis}"))
+}
+
+fn parse_reading(word: Option<&str>, axis: &str) -> Result<i16, String> {
+    whole(word.unwrap_or_default(), i16::MIN..=i16::MAX)
+        .map_err(|expected| format!("{expected} for the tilt's {axis}, in thousandths of g"))
 }
 
 fn parse_key(name: &str) -> Result<Key, String> {
@@ -58,7 +71,7 @@ fn parse_key(name: &str) -> Result<Key, String> {
         let names: Vec<_> = Key::ALL.iter().map(|key| key.name()).collect();
         let keys = names.join(", ");
         format!(
-            "{} is not an input; expected `none`, `pointer X,Y` or any of {keys}",
+            "{} is not an input; expected `none`, `pointer X,Y`, `tilt X,Y` or any of {keys}",
             quoted(name)
         )
     })
@@ -69,6 +82,9 @@ impl fmt::Display for Change {
         write!(f, "at {}", self.tick)?;
         for key in self.input.keys.iter() {
             write!(f, " {}", key.name())?;
+        }
+        if let Some(tilt) = self.input.tilt {
+            write!(f, " tilt {},{}", tilt.x(), tilt.y())?;
         }
         match self.input.pointer {
             Some(Point { x, y }) => write!(f, " pointer {x},{y}"),

@@ -1,4 +1,5 @@
-use std::fmt;
+use alloc::string::{String, ToString};
+use core::fmt;
 
 /// Why a [`Recording`](super::Recording) could not be read. It displays as the line and the cause.
 #[derive(Clone, Debug)]
@@ -21,7 +22,8 @@ impl RecordingError {
         }
     }
 
-    pub(super) fn in_file(cause: impl fmt::Display) -> Self {
+    /// A fault of the file as a whole, such as that it cannot be read.
+    pub fn in_file(cause: impl fmt::Display) -> Self {
         // The cause repeats parts of the file, which must not be able to steer a terminal.
         let cause = cause.to_string().replace(char::is_control, " ");
         Self { line: None, cause }
@@ -37,12 +39,4 @@ impl fmt::Display for RecordingError {
     }
 }
 
-impl std::error::Error for RecordingError {}
-
-/// Quotes a piece of the file for a message, cut short if it is long.
-pub(super) fn quoted(text: &str) -> String {
-    const SHOWN_CHARACTERS: usize = 40;
-    let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
-    let more = if shown.len() < text.len() { "..." } else { "" };
-    format!("`{shown}{more}`")
-}
+impl core::error::Error for RecordingError {}
