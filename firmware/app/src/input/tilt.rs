@@ -10,6 +10,16 @@ const NOISE: f32 = 0.035;
 const FLAT: f32 = 0.2;
 /// Ticks for which gravity goes on following after the last real change, to settle on its end.
 const SETTLING_TICKS: u8 = 20;
+/// No turn of the screen reads more than 1 g, so this many g are a shake.
+const SHAKE: f32 = 1.4;
+/// A scene is metres wide and a hand moves by centimetres, so a shake at its true size would hardly
+/// show. It counts this many times over, up to [`STRONGEST`] g.
+const SHAKE_GAIN: f32 = 4.0;
+const STRONGEST: f32 = 8.0;
+/// Ticks for which a shake counts after its last hard stroke.
+const SHAKE_TICKS: u8 = 20;
+/// The share of each reading that goes into a mean so slow that a shake cancels out of it.
+const SLOW_SMOOTHING: f32 = 0.03;
 
 /// The acceleration that a motion sensor reads in the plane of the screen, in thousandths of g.
 ///
@@ -54,8 +64,10 @@ impl Tilt {
 #[derive(Clone, Copy)]
 pub struct Plumb {
     mean: Vec2,
+    slow_mean: Vec2,
     down: Vec2,
     settling: u8,
+    shaking: u8,
 }
 
 impl Plumb {
@@ -63,8 +75,10 @@ impl Plumb {
         let down = Tilt::UPRIGHT.down();
         Self {
             mean: down,
+            slow_mean: down,
             down,
             settling: 0,
+            shaking: 0,
         }
     }
 
@@ -73,6 +87,11 @@ impl Plumb {
         let Some(reading) = tilt.map(Tilt::down) else {
             *self = Self::new();
             return;
+        };
+        self.slow_mean += (reading - self.slow_mean) * SLOW_SMOOTHING;
+        self.shaking = match reading.length_squared() > SHAKE * SHAKE {
+            true => SHAKE_TICKS,
+            false => self.shaking.saturating_sub(1),
         };
         if reading.length_squared() < FLAT * FLAT {
             self.settling = 0;
@@ -90,6 +109,10 @@ impl Plumb {
 
     /// The acceleration of free fall, where an upright screen would have `g`.
     pub fn gravity(&self, g: f32) -> Vec2 {
-        self.down * g
+        if self.shaking == 0 {
+            return self.down * g;
+        }
+        let thrown = self.slow_mean + (self.down - self.slow_mean) * SHAKE_GAIN;
+        thrown * (g * STRONGEST / thrown.length().max(STRONGEST))
     }
 }

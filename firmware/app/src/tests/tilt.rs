@@ -39,14 +39,18 @@ fn boxes_fall_to_the_edge_that_is_lowest() {
 }
 
 #[test]
-fn a_shake_throws_a_sleeping_pile_about() {
+fn a_shake_throws_a_sleeping_pile_about_and_loses_no_box() {
     let (mut rig, mut highest) = (pile(), 0.0_f32);
-    for tick in 0..90 {
+    let resting = rig.column("potential") / (12.0 * 9.81);
+    for tick in 0..120 {
         let swing = libm::sinf(tick as f32 / 60.0 * 3.0 * core::f32::consts::TAU);
-        rig.hold(tilted(0, 1000 + (3000.0 * swing) as i16), 1);
-        highest = highest.max(rig.column("translational"));
+        rig.hold(tilted(0, 1000 + (2000.0 * swing) as i16), 1);
+        highest = highest.max(centers(&rig).map(|at| at.y).sum::<f32>() / 12.0);
     }
-    assert!(highest > 12.0, "12 kg never passed 1.4 m/s: {highest} J");
+    assert!(highest > resting + 0.35, "from {resting} to {highest} m");
+    rig.hold(tilted(0, 1000), 480);
+    assert_eq!(rig.column("awake"), 0.0);
+    assert!(centers(&rig).all(|at| at.x.abs() < 2.8 && (0.0..4.2).contains(&at.y)));
 }
 
 #[test]

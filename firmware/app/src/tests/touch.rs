@@ -31,7 +31,7 @@ fn a_swipe_scrolls_without_choosing_and_a_setting_can_be_changed_by_touch() {
     swipe_up(&mut rig, 140);
     assert_eq!(rig.setting("count"), "3");
     touch(&mut rig, row(2));
-    let (units_digit, more) = ((96, 222), (215, 222));
+    let (units_digit, more) = ((96, 225), (215, 225));
     [units_digit, more, more]
         .into_iter()
         .for_each(|at| touch(&mut rig, at));

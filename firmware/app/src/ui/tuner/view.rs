@@ -26,7 +26,7 @@ impl Layout {
         let font = style.large;
         let row_height = (font.cap_height() + 2 * style.gap).max(style.target_height());
         let height = style.row_height() + row_height + style.gap;
-        let mut room = lab.stage.inset(style.gap, style.gap);
+        let mut room = lab.stage.inset(style.gap, style.unit);
         let width = room.width().min(260 * style.unit);
         let panel = room.cut_bottom(height).centered(width, height);
 
