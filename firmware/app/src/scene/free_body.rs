@@ -5,6 +5,9 @@ use tumblebox::{Aabb, BodyRef, JointKind, Vec2, World};
 
 use crate::paint::{Canvas, Color, Style};
 
+/// A part of a contact's force that is under this share of it is only rounding.
+const NEGLIGIBLE: f32 = 1e-3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     Weight,
@@ -69,21 +72,33 @@ impl Force {
         // An arrow that would leave the picture slides back along its line, and stays whole.
         let slides =
             [Vec2::X, Vec2::Y].map(|axis| beyond(self.point + arrow, axis) / arrow.dot(axis).abs());
-        let start = self.point - arrow * slides.into_iter().fold(0.0, f32::max).min(1.0);
+        let slide = slides.into_iter().fold(0.0, f32::max).min(1.0);
+        let start = self.point - arrow * slide;
         let [start, tip] = [start, start + arrow].map(|end| camera.to_screen(end));
         // Each keeps to its own side, so that two which balance do not hide each other.
         let width = 0.5 * style.gap as f32;
-        let aside = (tip - start).perp().normalized().unwrap_or_default() * (0.5 * width);
+        let apart = width * (0.5 + 3.0 * slide.min(0.5));
+        let aside = (tip - start).perp().normalized().unwrap_or_default() * apart;
         canvas.arrow(start + aside, tip + aside, width, self.cause.color());
     }
 }
 
-/// Calls `visit` with each force that the world puts on `body`. Those of contacts and joints are
-/// means over the last tick.
+/// Calls `visit` with each force that the world puts on `body`. An impact is not among them.
 pub fn for_each_force(world: &World, body: &BodyRef, mut visit: impl FnMut(Force)) {
     let (center, mass) = (body.center_of_mass(), body.mass());
     if world.gravity() != Vec2::ZERO {
         visit(Force::new(Cause::Weight, center, world.gravity() * mass));
+    }
+    for contact in body.contacts() {
+        let normal = contact.normal * contact.force.dot(contact.normal);
+        for (cause, part) in [
+            (Cause::Normal, normal),
+            (Cause::Friction, contact.force - normal),
+        ] {
+            if part.length() > NEGLIGIBLE * contact.force.length() {
+                visit(Force::new(cause, contact.point, part));
+            }
+        }
     }
     joint_forces(world, body).for_each(&mut visit);
     if body.linear_damping() > 0.0 {

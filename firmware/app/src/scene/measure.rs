@@ -1,29 +1,38 @@
 //! The measurements that every scene with a world reports.
 
-use tumblebox::{BodyKind, BodyRef, Energy, World};
+use tumblebox::{BodyKind, BodyRef, Energy, Vec2, World};
 
 use super::Row;
 
 /// The world's energy, with heights counted from a floor at y = `floor`.
 pub fn energy_above(world: &World, floor: f32) -> Energy {
-    let mut energy = world.energy();
-    if floor != 0.0 {
+    energy_from(world, Vec2::Y * floor)
+}
+
+/// The world's energy, with heights counted from the level of `datum`.
+pub fn energy_from(world: &World, datum: Vec2) -> Energy {
+    let (mut energy, per_kilogram) = (world.energy(), world.gravity().dot(datum));
+    if per_kilogram != 0.0 {
         let moving = world.bodies().filter(|body| body.is_dynamic());
-        let mass: f32 = moving.map(|body| body.mass()).sum();
-        energy.potential += mass * world.gravity().y * floor;
+        energy.potential += per_kilogram * moving.map(|body| body.mass()).sum::<f32>();
     }
     energy
 }
 
-/// Gives the columns from `bodies` to `overlap`.
+/// Gives the columns from `bodies` to `overlap`, with heights counted from y = `floor`.
 pub fn report_world(world: &World, floor: f32, row: &mut Row) {
+    report_world_from(world, Vec2::Y * floor, row);
+}
+
+/// Likewise, with heights counted from the level of `datum`.
+pub fn report_world_from(world: &World, datum: Vec2, row: &mut Row) {
     let moving = || world.bodies().filter(|body| body.kind() != BodyKind::Fixed);
     row("bodies", moving().count() as f32);
     row(
         "awake",
         moving().filter(|body| !body.is_asleep()).count() as f32,
     );
-    let energy = energy_above(world, floor);
+    let energy = energy_from(world, datum);
     row("potential", energy.potential);
     row("translational", energy.translational);
     row("rotational", energy.rotational);

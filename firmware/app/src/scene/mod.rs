@@ -18,7 +18,9 @@ pub(crate) use free_body::{Cause, Force, for_each_force};
 pub(crate) use history::History;
 pub use info::SceneInfo;
 pub(crate) use lab::Lab;
-pub(crate) use measure::{energy_above, report_body, report_world, round_up};
+pub(crate) use measure::{
+    energy_above, energy_from, report_body, report_world, report_world_from, round_up,
+};
 pub(crate) use plot::{Trace, draw_abreast, draw_stacked};
 pub(crate) use room::Room;
 

@@ -43,6 +43,22 @@ impl Room {
         Ok(())
     }
 
+    /// The corner that things fall to.
+    pub fn lowest_corner(&self, gravity: Vec2) -> Vec2 {
+        Vec2::new(
+            if gravity.x > 0.0 {
+                self.max.x
+            } else {
+                self.min.x
+            },
+            if gravity.y > 0.0 {
+                self.max.y
+            } else {
+                self.min.y
+            },
+        )
+    }
+
     /// A camera whose screen is the inside of the room, as large as fits in `area` with its walls.
     pub fn camera(&self, area: Rect, style: &Style) -> Camera {
         let (inside, wall) = (Aabb::new(self.min, self.max), Self::wall_pixels(style));

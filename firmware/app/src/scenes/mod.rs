@@ -23,12 +23,14 @@ pub const SETTING_COUNT: usize = {
 
 const fn all_scenes() -> [&'static SceneInfo; SCENE_COUNT] {
     let mut all = [&boxes::INFO; SCENE_COUNT];
-    let (mut rest, mut group) = (all.as_mut_slice(), 0);
+    let (mut filled, mut group) = (0, 0);
     while group < GROUPS.len() {
-        let filled;
-        (filled, rest) = rest.split_at_mut(GROUPS[group].len());
-        filled.copy_from_slice(GROUPS[group]);
-        group += 1;
+        let mut index = 0;
+        while index < GROUPS[group].len() {
+            all[filled + index] = GROUPS[group][index];
+            index += 1;
+        }
+        (filled, group) = (filled + index, group + 1);
     }
     all
 }

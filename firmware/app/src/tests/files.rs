@@ -41,6 +41,63 @@ fn pointer_on(rig: &Rig, point: impl Into<Vec2>) -> Input {
 }
 
 #[test]
+fn the_forces_on_a_body_add_up_to_its_mass_times_its_acceleration() {
+    let pushed = [BLOCK_ON_A_FLOOR, "force = [15, 0]"].concat();
+    for (setup, name, mass) in [
+        (Setup::new("incline"), "block", 2.0),
+        (Setup::new("incline slope=16°"), "block", 2.0),
+        (Setup::new("pendulum angle=90°"), "bob", 1.0),
+        (Setup::new("spring damping=0.2"), "weight", 0.5),
+        (Setup::new("projectile"), "ball", 1.0),
+        (Setup::from_file(&pushed), "block", 2.0),
+    ] {
+        let mut rig = setup.start();
+        let velocity =
+            |rig: &Rig| Vec2::from(["_vx", "_vy"].map(|it| rig.column(&[name, it].concat())));
+        for _ in 0..60 {
+            let before = velocity(&rig);
+            rig.wait(1);
+            let sum = (diagram(&rig).iter()).fold(Vec2::ZERO, |sum, force| sum + force.vector);
+            let error = sum - (velocity(&rig) - before) * (60.0 * mass);
+            let context = (setup.settings.scene(), rig.app.ticks());
+            assert!(
+                error.length() < 0.005 * 9.81 * mass,
+                "{context:?}: {error:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sliding_block_shows_its_weight_normal_force_and_friction() {
+    let mut rig = Rig::new("incline");
+    rig.wait(30);
+    let forces = diagram(&rig);
+    assert_eq!(forces.len(), 3);
+    assert_near(size_of(Cause::Weight, &forces), 19.62, 1e-3);
+    assert_near(size_of(Cause::Normal, &forces), 16.991, 0.05);
+    assert_near(size_of(Cause::Friction, &forces), 5.097, 0.02);
+}
+
+#[test]
+fn drag_is_the_rate_times_the_momentum_and_against_it() {
+    let mut rig = Rig::new("projectile drag=0.5");
+    rig.wait(30);
+    let velocity = Vec2::new(rig.column("ball_vx"), rig.column("ball_vy"));
+    let drag = diagram(&rig)[1];
+    assert_eq!((drag.cause, drag.vector), (Cause::Drag, velocity * -0.5));
+}
+
+#[test]
+fn a_bouncy_block_at_rest_stays_at_rest_and_is_in_balance() {
+    let mut rig = Setup::from_file(BLOCK_ON_A_FLOOR).start();
+    rig.wait_seconds(5);
+    assert_near(rig.column("block_y"), 0.5, 1e-3);
+    assert_near(rig.column("block_vy"), 0.0, 1e-3);
+    assert_near(size_of(Cause::Normal, &diagram(&rig)), 19.62, 0.05);
+}
+
+#[test]
 fn picking_works_while_paused_outlasts_a_restart_and_disturbs_nothing() {
     let (mut rig, mut left_alone) = (Rig::new("incline"), Rig::new("incline"));
     let disc = [rig.column("disc_x"), rig.column("disc_y")];
@@ -145,4 +202,17 @@ fn a_value_that_the_engine_refuses_stops_the_scene_until_it_is_changed() {
     assert!(rig.app.fault().is_some());
     rig.app.set("size", "2").unwrap();
     assert_eq!(rig.app.fault(), None);
+}
+
+#[test]
+fn a_polygon_keeps_its_dent_and_a_belt_carries_what_lies_on_it() {
+    let mut rig = Setup::from_file(
+        "[[body]]\nkind = 'fixed'\nsurface_speed = 1
+         polygon = [[-9, -1], [9, -1], [9, 3], [8, 3], [8, 0], [-8, 0], [-8, 3], [-9, 3]]
+         [[body]]\nname = 'crate'\nat = [0, 4]\nsquare = 1",
+    )
+    .start();
+    rig.wait_seconds(3);
+    assert_near(rig.column("crate_y"), 0.5, 2e-3);
+    assert_near(rig.column("crate_vx"), 1.0, 5e-3);
 }

@@ -3,6 +3,7 @@ use tumblebox::{BodyId, Vec2};
 use super::{Rig, Setup, assert_near};
 use crate::Key;
 use crate::paint::text;
+use crate::scene::{Cause, for_each_force};
 
 /// The pixel of the room's middle on the default screen, and the pixels in a metre.
 const MIDDLE: (i32, i32) = (135, 129);
@@ -223,4 +224,19 @@ fn thrust_and_stiffness_are_settings_that_can_change_in_flight() {
     let energy = rig.column("spring");
     rig.app.set("stiffness", "12 N/m").unwrap();
     assert_near(rig.column("spring"), 4.0 * energy, 1e-4);
+}
+
+#[test]
+fn the_floor_balances_the_weight_of_a_resting_block() {
+    let mut rig = Rig::new("forces count=1 mass=2 gravity=9.81 elasticity=0 damping=0.5");
+    rig.wait_seconds(10);
+    let (world, mut forces) = (rig.app.world(), heapless::Vec::<_, 4>::new());
+    let block = world.bodies().last().unwrap();
+    for_each_force(world, &block, |force| forces.push(force).unwrap());
+    assert_eq!(
+        [forces[0].cause, forces[1].cause],
+        [Cause::Weight, Cause::Normal]
+    );
+    assert_near(forces[1].vector.y, 19.62, 0.02);
+    assert_near(forces[1].point.x, block.position().x, 0.01);
 }

@@ -36,6 +36,8 @@ fn boxes_fall_to_the_edge_that_is_lowest() {
     assert_near(gravity.x, 9.81, 1e-3);
     assert_near(gravity.y, 0.0, 1e-3);
     assert!(centers(&rig).all(|at| at.x > 1.0));
+    let heights: f32 = centers(&rig).map(|at| 2.8 - at.x).sum();
+    assert_near(rig.column("potential"), 9.81 * heights, 0.01);
 }
 
 #[test]

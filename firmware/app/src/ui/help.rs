@@ -10,6 +10,10 @@ use crate::{Key, Keys};
 
 /// Lines scrolled by one press.
 const SCROLL: i32 = 3;
+/// The help pages name the buttons by letters that a touch screen does not show.
+const TOUCH_HELP: &str = "\
+# Buttons
+A is at the top left and B below it. X is at the top right and Y below it.";
 
 pub struct Help {
     cursor: Cursor,
@@ -95,8 +99,12 @@ fn indent(style: &Style) -> i32 {
 fn lines(session: &Session) -> impl Iterator<Item = Line> + use<> {
     let style = session.lab.style;
     let width = text_area(session).width() - indent(&style);
-    let controls = session.info().experiment.map_or("", |_| experiment::HELP);
-    let paragraphs = (session.info().help.lines().chain(controls.lines())).enumerate();
+    let more = match session.info().experiment {
+        Some(_) => experiment::HELP,
+        None if style.touch => TOUCH_HELP,
+        None => "",
+    };
+    let paragraphs = (session.info().help.lines().chain(more.lines())).enumerate();
     paragraphs.flat_map(move |(index, paragraph)| {
         let heading = paragraph.strip_prefix("# ");
         let space = (heading.is_some() && index > 0).then_some(Line::Blank);

@@ -61,7 +61,9 @@ impl Body<'_> {
         let mut points = [Vec2::ZERO; MAX_POINTS];
         let mut shape = (outline.shape(settings, &mut points))
             .friction(self.friction.get(settings))
-            .restitution(self.restitution.get(settings));
+            .restitution(self.restitution.get(settings))
+            .rolling_resistance(self.rolling_resistance.get(settings))
+            .surface_speed(self.surface_speed.get(settings));
         if !self.collides {
             shape = shape.mask(0);
         }
@@ -114,7 +116,7 @@ impl Outline<'_> {
                 let end = Vec2::X * (0.5 * length.get(settings));
                 Shape::capsule(-end, end, radius.get(settings))
             }
-            Self::Polygon(points) => Shape::polygon(placed(points, room)),
+            Self::Polygon(points) => Shape::concave(placed(points, room)),
             Self::Chain(points) => match placed(points, room) {
                 [around @ .., last] if around.len() > 2 && around[0] == *last => {
                     Shape::chain_loop(around)

@@ -80,6 +80,8 @@ pub struct Body<'a> {
     pub inertia: Option<Number<'a>>,
     pub friction: Number<'a>,
     pub restitution: Number<'a>,
+    pub rolling_resistance: Number<'a>,
+    pub surface_speed: Number<'a>,
     pub drag: Number<'a>,
     pub spin_drag: Number<'a>,
     pub force: Option<Pair<'a>>,

@@ -1,9 +1,6 @@
 //! `[[body]]`.
 
 use alloc::format;
-use alloc::vec::Vec;
-
-use tumblebox::Vec2;
 
 use super::formula::is_in_name;
 use super::slot::Slot;
@@ -29,6 +26,8 @@ const KEYS: &[&str] = &[
     "inertia",
     "friction",
     "restitution",
+    "rolling_resistance",
+    "surface_speed",
     "drag",
     "spin_drag",
     "force",
@@ -99,6 +98,9 @@ impl<'a> Reader<'a, '_> {
             inertia: number("inertia", Slot::INERTIA)?,
             friction: number("friction", Slot::FRICTION)?.unwrap_or(USUAL_FRICTION),
             restitution: number("restitution", Slot::RESTITUTION)?.unwrap_or(Number::ZERO),
+            rolling_resistance: number("rolling_resistance", Slot::ROLLING)?
+                .unwrap_or(Number::ZERO),
+            surface_speed: number("surface_speed", Slot::SPEED)?.unwrap_or(Number::ZERO),
             drag: number("drag", Slot::DRAG)?.unwrap_or(Number::ZERO),
             spin_drag: number("spin_drag", Slot::DRAG)?.unwrap_or(Number::ZERO),
             force,
@@ -163,39 +165,13 @@ impl<'a> Reader<'a, '_> {
             }
             "circle" => Outline::Circle(self.number(item, Slot::SIZE)?),
             "capsule" => Outline::Capsule(self.pair(item, Slot::SIZE, "[length, radius]")?),
-            "polygon" => Outline::Polygon(self.convex_points(item)?),
+            "polygon" => Outline::Polygon(self.points(item, MAX_POINTS)?),
             _ if kind == BodyKind::Dynamic => {
                 return Err(item.refuse("a chain has no mass; add kind = \"fixed\""));
             }
             _ => Outline::Chain(self.points(item, MAX_POINTS)?),
         }))
     }
-
-    /// The engine would fill in a dent without a word.
-    fn convex_points(&mut self, item: Item) -> Read<&'a [Pair<'a>]> {
-        let (points, defaults) = (self.points(item, MAX_POINTS)?, self.defaults());
-        let corners: Vec<_> = points.iter().map(|point| point.get(&defaults)).collect();
-        match (corners.iter()).position(|&corner| is_surrounded(corner, &corners)) {
-            None => Ok(points),
-            Some(index) => Err(item.refuse(format_args!(
-                "point {} makes a dent, and a polygon must be convex; \
-                 use a chain, or weld several bodies",
-                index + 1
-            ))),
-        }
-    }
-}
-
-/// Whether every line from `point` through one of `corners` has others clearly on both sides.
-fn is_surrounded(point: Vec2, corners: &[Vec2]) -> bool {
-    /// In radians: a dent any shallower is a matter of rounding.
-    const CLEARLY: f32 = 1e-3;
-    let ways = || corners.iter().filter_map(|&to| (to - point).normalized());
-    let divides = |way: Vec2| {
-        ways().any(|other| way.cross(other) > CLEARLY)
-            && ways().any(|other| way.cross(other) < -CLEARLY)
-    };
-    ways().next().is_some() && ways().all(divides)
 }
 
 fn kind_of(table: &Table) -> Read<BodyKind> {

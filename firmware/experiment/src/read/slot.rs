@@ -23,6 +23,7 @@ impl Slot {
     pub const INERTIA: Self = Self::new("kg m²", 1e-9, MAX_FORCE);
     pub const FRICTION: Self = Self::new("", 0.0, MAX_FRICTION);
     pub const RESTITUTION: Self = Self::new("", 0.0, 1.0);
+    pub const ROLLING: Self = Self::new("", 0.0, 1.0);
     pub const DRAG: Self = Self::new("1/s", 0.0, MAX_DAMPING);
     pub const FORCE: Self = Self::within("N", MAX_FORCE);
     pub const TORQUE: Self = Self::within("N m", MAX_FORCE);

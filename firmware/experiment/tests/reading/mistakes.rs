@@ -34,7 +34,6 @@ angle = "slope" | angle = "1 / (slope - slope)" | this is inf
 angle = "slope" | spin = 1 | a fixed body does not move
 rectangle = [6, 0.2] | rectangle = [6, 0,2] | write decimals with a point
 rectangle = [6, 0.2] | rectangle = 6 | as [width, height]
-rectangle = [6, 0.2] | polygon = [[0, 0], [2, 0], [1, 0.5], [1, 2]] | point 3 makes a dent
 name = "block" | name = "Ramp" | another body is called
 name = "block" | name = "=1+1" | a name is a letter
 name = "block" | name = "a,b" | a name is a letter
@@ -79,6 +78,12 @@ fn a_mistake_is_named_with_its_line_its_cause_and_the_nearest_word() {
 fn a_fault_of_a_whole_section_points_at_its_heading() {
     for (good, broken, line, cause) in [
         ("format = 1", "", 1, "`format` is missing"),
+        (
+            "square = 0.4",
+            "polygon = [[0, 0], [2, 2], [2, 0], [0, 1]]",
+            19,
+            "cross",
+        ),
         ("square = 0.4", "", 19, "needs a shape"),
         (
             "square = 0.4",
@@ -124,7 +129,8 @@ fn each_limit_is_exact() {
         format!("format = 1\n[[body]]\nkind = 'fixed'\nchain = [{points}]")
     };
     let sum = |count: usize| format!("{}mass = '1{}'", bodies(1), "+1".repeat(count - 1));
-    let cases: [(&dyn Fn(usize) -> String, usize, &str); 5] = [
+    type File<'f> = &'f dyn Fn(usize) -> String;
+    let cases: [(File, usize, &str); 5] = [
         (&padded, MAX_BYTES, "limit of 64 KiB"),
         (&bodies, 64, "at most 64"),
         (&settings, 12, "at most 12"),

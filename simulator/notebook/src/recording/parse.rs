@@ -1,6 +1,7 @@
 //! From statements to a recording, or to the line that is wrong and why.
 
 use alloc::borrow::ToOwned;
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -100,10 +101,10 @@ impl File<'_> {
         let assignments = lines.iter().map(|line| line.read(parse::assignment));
         let assignments = assignments.collect::<Parsed<Vec<_>>>()?;
         (setup.assign(&assignments)).map_err(|(index, cause)| lines[index].error(cause))?;
-        // Every name is now known to be a setting's, so this ends within a few lines.
-        for (index, Assignment { name, .. }) in assignments.iter().enumerate() {
-            if let Some(first) = assignments[..index].iter().position(|it| it.name == *name) {
-                return Err(repeated(lines[first], lines[index]));
+        let mut given = BTreeMap::new();
+        for (Assignment { name, .. }, line) in assignments.iter().zip(lines) {
+            if let Some(first) = given.insert(name, line) {
+                return Err(repeated(first, line));
             }
         }
 

@@ -14,7 +14,7 @@ use tumblebox::{Body, Error, Rotation, Shape, Vec2};
 use crate::hash::StateHash;
 use crate::input::Controls;
 use crate::paint::{Canvas, text};
-use crate::scene::{Lab, Legends, Room, Row, Scene, report_world};
+use crate::scene::{Lab, Legends, Room, Row, Scene, report_world_from};
 use crate::{Key, Keys, TICK};
 
 const ROOM: Room = Room {
@@ -186,7 +186,7 @@ impl Scene for Boxes {
     }
 
     fn report(&self, lab: &Lab, row: &mut Row) {
-        report_world(&lab.world, ROOM.min.y, row);
+        report_world_from(&lab.world, ROOM.lowest_corner(lab.world.gravity()), row);
     }
 
     fn hash(&self, hash: &mut StateHash) {

@@ -5,7 +5,7 @@ use tumblebox::{BodyRef, Geometry, Vec2};
 
 use super::{Boxes, ROOM};
 use crate::paint::{Canvas, Color, Fixed, Rect, Square, Style, text};
-use crate::scene::{Dashboard, Lab, draw_bar, draw_plumb};
+use crate::scene::{Dashboard, Lab, draw_bar, draw_plumb, energy_from};
 
 const HUES: [Color; 7] = [
     Color::TEAL,
@@ -102,7 +102,8 @@ fn draw_readouts(
     dashboard.clear(canvas);
     dashboard.readout(canvas, "boxes", &text!("{boxes}"), Color::TEXT);
     dashboard.readout(canvas, "asleep", &text!("{asleep}"), Color::TEXT);
-    let energy = text!("{} J", Fixed(lab.world.energy().total(), 1));
+    let energy = energy_from(&lab.world, ROOM.lowest_corner(lab.world.gravity()));
+    let energy = text!("{} J", Fixed(energy.total(), 1));
     dashboard.readout(canvas, "energy", &energy, Color::TEXT);
 
     let memory = lab.world.memory();

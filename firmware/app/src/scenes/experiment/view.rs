@@ -34,7 +34,7 @@ pub fn layout(scene: &Experiment, lab: &Lab) -> (Dashboard, Camera, Plots) {
     let dashboard = Dashboard::cut_across(&mut area, style).packed();
     let (mut left, mut upper) = (area, area);
     let beside = left.cut_right(area.width() * 9 / 20);
-    let lowest = 4 * style.body.line_height();
+    let lowest = 5 * style.body.line_height();
     let below = upper.cut_bottom((area.height() * 2 / 5).max(lowest));
     let scale = |area: Rect| Camera::fit(scene.framing.home(), area.into()).scale();
     let (area, plots) = if scene.zoomed || scene.plan.curves.is_empty() {
@@ -149,10 +149,10 @@ fn draw_bodies(scene: &Experiment, canvas: &mut Canvas, camera: &Camera, lab: &L
         let hue = hue_of(scene.plan, index);
         let paint = match body.kind() {
             BodyKind::Fixed => Paint::new(hue.shade(4)).outline(hue.shade(7)),
-            _ if picked == Some(body.id()) => Paint::new(hue.shade(7))
+            _ if picked == Some(body.id()) => Paint::new(hue.shade(5))
                 .outline(Color::TEXT)
-                .mark(hue.shade(4)),
-            _ => Paint::new(hue.shade(7)).outline(hue).mark(hue.shade(4)),
+                .mark(hue.shade(8)),
+            _ => Paint::new(hue.shade(5)).outline(hue).mark(hue.shade(8)),
         };
         let Ok(()) = body.draw(canvas, camera, paint);
     }
