@@ -1,5 +1,7 @@
 //! The app as a front end sees it.
 
+use core::fmt;
+
 use embedded_graphics::geometry::Size;
 use embedded_graphics::primitives::Rectangle;
 use tumblebox::{Error, World};
@@ -7,7 +9,7 @@ use tumblebox::{Error, World};
 use crate::input::Tracker;
 use crate::paint::Canvas;
 use crate::scene::Lab;
-use crate::session::Session;
+use crate::session::{Halt, Session};
 use crate::ui::{Chrome, Page, key_list};
 use crate::{Input, Pace, Screen, Settings};
 
@@ -16,7 +18,7 @@ pub struct App<'a> {
     screen: Screen,
     chrome: Chrome,
     tracker: Tracker,
-    page: Page,
+    pub(crate) page: Page,
     pub(crate) session: Session<'a>,
 }
 
@@ -27,19 +29,22 @@ impl<'a> App<'a> {
     pub fn new(arena: &'a mut [u8], screen: Screen, settings: Settings, seed: u64) -> Self {
         let chrome = Chrome::new(screen);
         let lab = Lab::new(arena, settings, chrome.stage, chrome.style);
-        Self {
+        let mut app = Self {
             screen,
             chrome,
             tracker: Tracker::default(),
             page: Page::Scene,
             session: Session::new(lab, seed),
-        }
+        };
+        app.restart();
+        app
     }
 
     /// Lets 1/60 s pass with this input. Returns whether simulated time advanced, which it does not
     /// while paused, in the menu, or between the steps of slow motion.
     pub fn tick(&mut self, input: Input) -> bool {
         let controls = self.tracker.read(input, |at| self.chrome.legend_at(at));
+        self.session.lab.plumb.follow(input.tilt);
         self.session.lab.age_message();
         if let Some(next) = self.page.tick(controls, &mut self.session) {
             self.page = next;
@@ -65,6 +70,11 @@ impl<'a> App<'a> {
         key_list::draw(&mut canvas, general, self.session.info());
     }
 
+    /// Paints as much of a warning as fits, on a panel like that of [`draw_keys`](Self::draw_keys).
+    pub fn draw_warning(panel: &mut [u8], size: Size, warning: &str) {
+        key_list::draw_warning(&mut Canvas::new(panel, size.width, size.height), warning);
+    }
+
     /// The height that [`draw_keys`](Self::draw_keys) needs at this width, for any scene.
     pub fn keys_height(width: u32, general: &[(&str, &str)]) -> u32 {
         key_list::height(width, general)
@@ -85,9 +95,19 @@ impl<'a> App<'a> {
         &self.session.lab.settings
     }
 
-    /// Why the scene is not running, if it is not.
+    /// Why the engine has stopped the scene, if it has. A scene also stands still while its
+    /// settings fail their [`check`](Settings::check).
     pub fn fault(&self) -> Option<Error> {
-        self.session.scene().err()
+        match self.session.scene() {
+            Err(Halt::Engine(error)) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// How many runs have begun: one for each start or restart of a scene. Each is at time 0 at
+    /// the end of the call that begins it.
+    pub fn runs(&self) -> u64 {
+        self.session.lab.runs
     }
 
     /// The ticks simulated since the scene last started.
@@ -104,6 +124,32 @@ impl<'a> App<'a> {
     /// starting with `time`. Some take as long to find as a tick does.
     pub fn report(&self, mut column: impl FnMut(&'static str, f32)) {
         self.session.report(&mut column);
+    }
+
+    /// Writes the names of the [`report`](Self::report) as one line of CSV, with its line end.
+    pub fn write_csv_header(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.write_csv_line(out, |out, name, _| out.write_str(name))
+    }
+
+    /// Likewise its values, each with the fewest digits that read back as the same `f32`.
+    pub fn write_csv_row(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        // Adding zero turns -0 into 0.
+        self.write_csv_line(out, |out, _, value| write!(out, "{}", value + 0.0))
+    }
+
+    fn write_csv_line<W: fmt::Write>(
+        &self,
+        out: &mut W,
+        cell: impl Fn(&mut W, &str, f32) -> fmt::Result,
+    ) -> fmt::Result {
+        let (mut written, mut separator) = (Ok(()), "");
+        self.report(|name, value| {
+            let separator = core::mem::replace(&mut separator, ",");
+            written = written
+                .and_then(|()| out.write_str(separator))
+                .and_then(|()| cell(out, name, value));
+        });
+        written.and_then(|()| out.write_char('\n'))
     }
 
     /// A hash of the scene, its settings and its state, which is the same on every target.

@@ -1,6 +1,6 @@
 //! Setting text.
 
-use super::{Canvas, Color, Font, Rect, Text};
+use super::{Canvas, Color, Font, Rect, Significant, Style, text};
 
 /// Where a line sits in a wider space.
 #[derive(Clone, Copy)]
@@ -26,19 +26,29 @@ impl Canvas<'_> {
         line.width
     }
 
-    /// Sets one line that reads downwards from the top of `area`. Its arrows keep their direction.
-    pub fn text_downwards(&mut self, area: Rect, font: Font, color: Color, text: &str) {
-        let turned_back = |character| match character {
-            '←' => '↓',
-            '↓' => '→',
-            '→' => '↑',
-            '↑' => '←',
-            other => other,
+    /// Sets a value on the right, and on the left the first of `names` that leaves room for it.
+    pub fn reading(
+        &mut self,
+        mut area: Rect,
+        style: &Style,
+        names: &[&str],
+        color: Color,
+        value: Significant,
+        unit: &str,
+    ) {
+        let (font, space) = (style.body, if unit == "°" { "" } else { " " });
+        let text = text!("{value}{space}{unit}");
+        let width = self.text(area, Align::Right, font, Color::TEXT, &text);
+        // Room for a sign either way keeps the name from changing with it.
+        let sign = if text.starts_with('-') {
+            0
+        } else {
+            font.width("-.") - font.width(".")
         };
-        let text: Text = text.chars().map(turned_back).collect();
-        let line = Line::fit(&text, font, area.height());
-        let right = area.right - 1 - (area.width() - line.font.cap_height()) / 2;
-        line.for_each_pixel(|x, y| self.pixel(right - y, area.top + x, color));
+        area.cut_right(width + sign + style.gap / 2);
+        if let Some(name) = names.iter().find(|name| font.width(name) <= area.width()) {
+            self.text(area, Align::Left, font, color, name);
+        }
     }
 
     /// Sets as many wrapped lines as fit, cutting them off the top of `area`.

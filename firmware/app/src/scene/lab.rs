@@ -3,6 +3,7 @@
 use tumblebox::World;
 
 use super::History;
+use crate::input::Plumb;
 use crate::paint::{Rect, Style, Text, text};
 use crate::random::Random;
 use crate::{Settings, TICKS_PER_SECOND};
@@ -15,8 +16,14 @@ pub struct Lab<'a> {
     pub world: World<'a>,
     pub settings: Settings,
     pub random: Random,
+    /// Which way is down, for a scene that can be tilted.
+    pub plumb: Plumb,
     /// Ticks since the scene started, counting the one under way.
     pub ticks: u64,
+    /// How many runs have begun.
+    pub runs: u64,
+    /// The body that an experiment shows the forces on. It outlasts a restart.
+    pub pick: usize,
     /// The part of the screen that belongs to the scene.
     pub stage: Rect,
     pub style: Style,
@@ -32,7 +39,10 @@ impl<'a> Lab<'a> {
             world: World::new(arena),
             settings,
             random: Random::new(0),
+            plumb: Plumb::new(),
             ticks: 0,
+            runs: 0,
+            pick: 0,
             stage,
             style,
             history: History::new(),
@@ -43,10 +53,17 @@ impl<'a> Lab<'a> {
 
     /// Forgets all that the last scene did.
     pub fn reset(&mut self, seed: u64) {
-        self.world.reset();
+        self.begin_run();
         self.random = Random::new(seed);
-        self.ticks = 0;
         self.message_ticks = 0;
+    }
+
+    /// Empties the world, and turns the clock back to 0. A scene that starts itself again calls
+    /// this, and ends that tick without a step.
+    pub fn begin_run(&mut self) {
+        self.world.reset();
+        self.ticks = 0;
+        self.runs += 1;
     }
 
     /// Puts a short message over the scene for a moment, such as why something was refused.

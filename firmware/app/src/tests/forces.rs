@@ -3,6 +3,7 @@ use tumblebox::{BodyId, Vec2};
 use super::{Rig, Setup, assert_near};
 use crate::Key;
 use crate::paint::text;
+use crate::scene::{Cause, for_each_force};
 
 /// The pixel of the room's middle on the default screen, and the pixels in a metre.
 const MIDDLE: (i32, i32) = (135, 129);
@@ -209,4 +210,33 @@ fn the_bar_the_momenta_and_the_arrows_can_be_hidden() {
     for switch in ["energy_bar", "momentum", "arrows"] {
         assert!(Rig::new(&text!("forces gravity=1 {switch}=off")).frame() != shown);
     }
+}
+
+#[test]
+fn thrust_and_stiffness_are_settings_that_can_change_in_flight() {
+    let mut rig = at_rest("forces count=1");
+    rig.app.set("thrust", "6 N").unwrap();
+    rig.hold(Key::Up1, 6);
+    assert_near(rig.column("vy1"), 0.6, 1e-5);
+
+    rig.hold(pointer_at(0, 0), 1);
+    rig.hold(pointer_at(2, 0), 1);
+    let energy = rig.column("spring");
+    rig.app.set("stiffness", "12 N/m").unwrap();
+    assert_near(rig.column("spring"), 4.0 * energy, 1e-4);
+}
+
+#[test]
+fn the_floor_balances_the_weight_of_a_resting_block() {
+    let mut rig = Rig::new("forces count=1 mass=2 gravity=9.81 elasticity=0 damping=0.5");
+    rig.wait_seconds(10);
+    let (world, mut forces) = (rig.app.world(), heapless::Vec::<_, 4>::new());
+    let block = world.bodies().last().unwrap();
+    for_each_force(world, &block, |force| forces.push(force).unwrap());
+    assert_eq!(
+        [forces[0].cause, forces[1].cause],
+        [Cause::Weight, Cause::Normal]
+    );
+    assert_near(forces[1].vector.y, 19.62, 0.02);
+    assert_near(forces[1].point.x, block.position().x, 0.01);
 }
