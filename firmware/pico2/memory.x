@@ -17,6 +17,7 @@ SECTIONS
 
 _stext = ADDR(.boot_block) + SIZEOF(.boot_block);
 
-/* Core 0's stack is whatever the statics leave. */
+/* Core 0's stack is whatever the statics leave. Its limit register drops the lowest three bits. */
+_stack_end = ALIGN(__euninit, 8);
 ASSERT(_stack_start - _stack_end >= 16K,
   "less than 16 kB of RAM is left for the stack: make the arena or another static smaller");
