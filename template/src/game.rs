@@ -4,7 +4,7 @@ use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_7X13};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use embedded_graphics::text::Text;
+use embedded_graphics::text::{Alignment, Text};
 use tumblebox::draw::{Camera, Paint, Style};
 use tumblebox::{Aabb, Body, Error, Shape, Vec2, World};
 
@@ -37,13 +37,21 @@ const CRANE_SPEED: f32 = 1.5;
 /// Long enough for one crate to fall clear of the next.
 const RELOAD_TICKS: u32 = 30;
 
-/// The buttons that are held.
+/// Tilting the screen by under 3° does not move the crane, and by 20° moves it at full speed. In g.
+const LEAST_TILT: f32 = 0.05;
+const FULL_TILT: f32 = 0.35;
+
+/// What the player is doing during one tick.
 #[derive(Clone, Copy)]
 pub struct Controls {
     pub a: bool,
     pub b: bool,
     pub x: bool,
     pub y: bool,
+    /// With a motion sensor: the way that loose things fall in the plane of the screen, in g.
+    pub down: Option<Vec2>,
+    /// With a touch screen: the pixel that is being touched.
+    pub touch: Option<Point>,
 }
 
 pub struct Game<'a> {
@@ -67,16 +75,23 @@ impl<'a> Game<'a> {
 
     /// Lets a sixtieth of a second pass.
     pub fn tick(&mut self, held: Controls) -> Result<(), Error> {
-        if held.a {
+        let touched = held.touch.is_some();
+        if held.a || (self.over && touched) {
             self.restart()?;
+            self.ticks_to_reload = RELOAD_TICKS;
         }
         if self.over {
             return Ok(());
         }
-        let steering = f32::from(i8::from(held.y) - i8::from(held.b));
+        let tilt = held
+            .down
+            .map(|down| down.x)
+            .filter(|x| x.abs() > LEAST_TILT);
+        let buttons = f32::from(i8::from(held.y) - i8::from(held.b));
+        let steering = (buttons + tilt.unwrap_or(0.0) / FULL_TILT).clamp(-1.0, 1.0);
         self.crane = (self.crane + steering * CRANE_SPEED * TICK).clamp(-CRANE_REACH, CRANE_REACH);
         self.ticks_to_reload = self.ticks_to_reload.saturating_sub(1);
-        if held.x && self.ticks_to_reload == 0 {
+        if (held.x || touched) && self.ticks_to_reload == 0 {
             let place = Body::dynamic().at((self.crane, CRANE_HEIGHT));
             self.world.add_body(place, &[Shape::square(CRATE_SIDE)])?;
             self.ticks_to_reload = RELOAD_TICKS;
@@ -104,22 +119,21 @@ impl<'a> Game<'a> {
             [(-half, half), (half, half + 0.05)].map(|end| camera.to_pixel(hook + end.into()));
         screen.fill_solid(&Rectangle::with_corners(ends[0], ends[1]), TEXT)?;
 
-        let crates = self.world.bodies().filter(|body| body.is_dynamic());
-        for count in 0..crates.count() as i32 {
-            let tally = Rectangle::new(Point::new(6 + 8 * count, 22), Size::new(6, 6));
-            screen.fill_solid(&tally, WOOD)?;
+        // Both are centred, to keep clear of rounded corners.
+        let (middle, bottom) = (area.center().x, area.size.height as i32);
+        let crates = self.world.bodies().filter(|body| body.is_dynamic()).count() as i32;
+        for count in 0..crates {
+            let corner = Point::new(middle + 8 * count - 4 * crates, bottom - 12);
+            screen.fill_solid(&Rectangle::new(corner, Size::new(6, 6)), WOOD)?;
         }
         let hint = if self.over {
-            "Splash! A starts again"
+            "Splash! A/tap starts again"
         } else {
-            "B left  Y right  X drop"
+            "Steer B/Y/tilt  Drop X/tap"
         };
-        Text::new(
-            hint,
-            Point::new(6, 14),
-            MonoTextStyle::new(&FONT_7X13, TEXT),
-        )
-        .draw(screen)?;
+        let style = MonoTextStyle::new(&FONT_7X13, TEXT);
+        Text::with_alignment(hint, Point::new(middle, 17), style, Alignment::Center)
+            .draw(screen)?;
         Ok(())
     }
 

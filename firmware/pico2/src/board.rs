@@ -2,8 +2,19 @@
 
 use embedded_graphics::geometry::{Point, Size};
 
-use crate::chip::{LED_PIN, UART_PIN};
+use crate::chip::UART_PIN;
+use crate::chip::i2c::I2cPins;
+use crate::chip::pins::GPIO_COUNT;
 use crate::input::Button;
+use crate::power::PowerPins;
+use crate::screen::tuning::Tuning;
+use crate::sensors::{Fitting, Mounting, SensorAxis};
+
+/// The Pico 2's own green LED.
+const PICO_2_LED_PIN: u8 = 25;
+
+/// A Pico 2 sets its regulator's mode with GPIO 23, and senses its supplies with 24 and 29.
+const PICO_2_SUPPLY_PINS: u32 = 1 << 23 | 1 << 24 | 1 << 29;
 
 /// The ST7789's memory when it is not turned, in pixels.
 pub(crate) const PANEL_MEMORY: Size = Size::new(240, 320);
@@ -41,7 +52,7 @@ pub enum PanelRotation {
     Deg270,
 }
 
-/// A Pico 2 with a panel and buttons wired to it.
+/// A Pico 2 with a panel wired to it, and perhaps buttons and a motion sensor.
 ///
 /// Build it in a `const`: the methods panic on wiring that cannot work, and there that is a
 /// compile error which names the mistake.
@@ -53,10 +64,18 @@ pub struct Board {
     pub(crate) rotation: PanelRotation,
     pub(crate) size: Size,
     pub(crate) offset: Point,
+    pub(crate) corner_radius: u32,
+    pub(crate) tuning: Tuning,
     pub(crate) inverted: bool,
     pub(crate) bgr: bool,
     pub(crate) spi_hz: u32,
     pub(crate) button_pins: [Option<u8>; Button::COUNT],
+    pub(crate) sensors: Option<Fitting>,
+    pub(crate) power: Option<PowerPins>,
+    pub(crate) led: Option<u8>,
+    resting_high: &'static [u8],
+    /// One bit for each GPIO that the board keeps to itself.
+    supply_pins: u32,
     /// One bit for each GPIO that has a job.
     taken_pins: u32,
 }
@@ -64,30 +83,9 @@ pub struct Board {
 impl Board {
     /// A board with no buttons yet, whose panel shows all of the ST7789's memory.
     pub const fn new(name: &'static str, pins: PanelPins, rotation: PanelRotation) -> Self {
-        assert!(pins.clock % 4 == 2, "that pin cannot be an SPI clock");
-        assert!(pins.data % 4 == 3, "that pin cannot carry SPI data out");
-        assert!(
-            spi_of(pins.clock) == spi_of(pins.data),
-            "the clock and data pins belong to different SPI controllers"
-        );
-        Self {
-            name,
-            pins,
-            rotation,
-            size: turned_memory(rotation),
-            offset: Point::zero(),
-            inverted: false,
-            bgr: false,
-            spi_hz: RATED_SPI_HZ,
-            button_pins: [None; Button::COUNT],
-            taken_pins: 1 << UART_PIN | 1 << LED_PIN,
-        }
-        .take(Some(pins.clock))
-        .take(Some(pins.data))
-        .take(Some(pins.data_command))
-        .take(pins.chip_select)
-        .take(pins.reset)
-        .take(pins.backlight)
+        let mut pico_2 = Self::blank(name, pins, rotation);
+        (pico_2.led, pico_2.supply_pins) = (Some(PICO_2_LED_PIN), PICO_2_SUPPLY_PINS);
+        pico_2.take(pico_2.led).take_panel_pins()
     }
 
     /// For a smaller panel: the part of the memory that it shows, in pixels, after turning.
@@ -137,9 +135,96 @@ impl Board {
         self.take(Some(pin))
     }
 
+    /// Adds a QMI8658 motion sensor, at either of its addresses, for [`Handheld::tilt`].
+    ///
+    /// `data` (SDA) is an even GPIO and `clock` (SCL) an odd one of the same I2C controller, as an
+    /// even pin and the next always are. `right` and `up` are the sensor's axes that point to the
+    /// right of the picture and to its top.
+    ///
+    /// [`Handheld::tilt`]: crate::Handheld::tilt
+    pub const fn tilt_sensor(
+        mut self,
+        data: u8,
+        clock: u8,
+        right: SensorAxis,
+        up: SensorAxis,
+    ) -> Self {
+        assert!(self.sensors.is_none(), "the board already has a sensor");
+        assert!(data.is_multiple_of(2), "that pin cannot carry I2C data");
+        assert!(clock % 2 == 1, "that pin cannot be an I2C clock");
+        assert!(
+            I2cPins::controller_of(data) == I2cPins::controller_of(clock),
+            "the data and clock pins belong to different I2C controllers"
+        );
+        self.sensors = Some(Fitting {
+            pins: I2cPins { data, clock },
+            mounting: Mounting::new(right, up),
+            touch_reset: None,
+        });
+        self.take(Some(data)).take(Some(clock))
+    }
+
     /// The size of the picture, in pixels.
     pub const fn size(&self) -> Size {
         self.size
+    }
+}
+
+/// What only the boards in [`boards`](crate::boards) have.
+impl Board {
+    /// As [`Self::new`], for an RP2350 that is not on a Pico 2.
+    pub(crate) const fn on_bare_chip(
+        name: &'static str,
+        pins: PanelPins,
+        rotation: PanelRotation,
+    ) -> Self {
+        Self::blank(name, pins, rotation).take_panel_pins()
+    }
+
+    pub(crate) const fn tuned(mut self, tuning: Tuning) -> Self {
+        self.tuning = tuning;
+        self
+    }
+
+    /// `radius` is in pixels.
+    pub(crate) const fn rounded_corners(mut self, radius: u32) -> Self {
+        self.corner_radius = radius;
+        self
+    }
+
+    /// Pins to pull up, unless they are given a job. The chip starts with every pin pulled down.
+    pub(crate) const fn resting_high(mut self, pins: &'static [u8]) -> Self {
+        self.resting_high = pins;
+        self
+    }
+
+    /// Adds a CST816, on the motion sensor's bus.
+    pub(crate) const fn touch_screen(mut self, reset_pin: u8) -> Self {
+        assert!(
+            matches!(self.rotation, PanelRotation::Deg0),
+            "touches are not turned with the picture"
+        );
+        let fitting = self.sensors.as_mut().expect("the sensor comes first");
+        fitting.touch_reset = Some(reset_pin);
+        self.take(Some(reset_pin))
+    }
+
+    pub(crate) const fn power_key(mut self, pins: PowerPins) -> Self {
+        self.power = Some(pins);
+        self.take(Some(pins.key)).take(Some(pins.latch))
+    }
+}
+
+impl Board {
+    /// How far from every edge a rectangle must keep to clear the corners: 1 − 1/√2 of their radius.
+    pub(crate) fn inset(&self) -> i32 {
+        (3 * self.corner_radius).div_ceil(10) as i32
+    }
+
+    /// Those of [`Self::resting_high`] that have no job.
+    pub(crate) fn pins_to_pull_up(&self) -> impl Iterator<Item = u8> {
+        let pins = self.resting_high.iter().copied();
+        pins.filter(|pin| self.taken_pins & 1 << pin == 0)
     }
 
     /// Which SPI controller drives the panel: 0 or 1.
@@ -147,9 +232,51 @@ impl Board {
         spi_of(self.pins.clock)
     }
 
+    const fn blank(name: &'static str, pins: PanelPins, rotation: PanelRotation) -> Self {
+        Self {
+            name,
+            pins,
+            rotation,
+            size: turned_memory(rotation),
+            offset: Point::zero(),
+            corner_radius: 0,
+            tuning: Tuning::NONE,
+            inverted: false,
+            bgr: false,
+            spi_hz: RATED_SPI_HZ,
+            button_pins: [None; Button::COUNT],
+            sensors: None,
+            power: None,
+            led: None,
+            resting_high: &[],
+            supply_pins: 0,
+            taken_pins: 1 << UART_PIN,
+        }
+    }
+
+    const fn take_panel_pins(self) -> Self {
+        let pins = self.pins;
+        assert!(pins.clock % 4 == 2, "that pin cannot be an SPI clock");
+        assert!(pins.data % 4 == 3, "that pin cannot carry SPI data out");
+        assert!(
+            spi_of(pins.clock) == spi_of(pins.data),
+            "the clock and data pins belong to different SPI controllers"
+        );
+        self.take(Some(pins.clock))
+            .take(Some(pins.data))
+            .take(Some(pins.data_command))
+            .take(pins.chip_select)
+            .take(pins.reset)
+            .take(pins.backlight)
+    }
+
     const fn take(mut self, pin: Option<u8>) -> Self {
         if let Some(pin) = pin {
-            assert!(pin < 30, "a Pico 2 has GPIO 0 to 29");
+            assert!((pin as usize) < GPIO_COUNT, "a Pico 2 has GPIO 0 to 29");
+            assert!(
+                self.supply_pins & 1 << pin == 0,
+                "a Pico 2 uses GPIO 23, 24 and 29 itself"
+            );
             assert!(
                 self.taken_pins & 1 << pin == 0,
                 "a pin has two jobs (GPIO 0 is the UART and 25 the LED)"

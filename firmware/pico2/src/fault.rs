@@ -98,8 +98,7 @@ fn die(message: fmt::Arguments) -> ! {
     let _ = words.write_fmt(message);
     // SAFETY: nothing reads it before the restart, and a mixture of both cores' words is still text.
     unsafe { (&raw mut LAST_WORDS).write_volatile(MaybeUninit::new(words.bytes)) };
-    uart::log(message);
-    uart::flush();
+    uart::log_last_words(message);
     watchdog::restart_after_fault()
 }
 

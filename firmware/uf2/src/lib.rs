@@ -29,6 +29,24 @@ const HAS_FAMILY: u32 = 0x2000;
 /// Secure Arm code for the RP2350. The board ignores a file of another family.
 const FAMILY: u32 = 0xe48b_ff59;
 
+/// Erratum RP2350-E10: with a partition table in flash, the boot ROM of the A2 chip fails a download
+/// unless it begins with a block of the "absolute" family. These are the values that picotool gives
+/// that block. It is the first of two, and with no second it never completes and restarts the board.
+const E10_FIELDS: [u32; 6] = [
+    HAS_FAMILY | HAS_EXTENSIONS,
+    FLASH_START + MOST_FLASH_BYTES as u32 - PAGE_BYTES as u32,
+    PAGE_BYTES as u32,
+    0,
+    2,
+    ABSOLUTE_FAMILY,
+];
+const E10_FILL: u8 = 0xef;
+const ABSOLUTE_FAMILY: u32 = 0xe48b_ff57;
+const HAS_EXTENSIONS: u32 = 0x8000;
+
+/// The extension that tells a later boot ROM, which has no need of that block, to ignore it.
+const IGNORE_BLOCK: u32 = 0x9957_e304;
+
 /// Reads the program in `elf` and writes it to `uf2`.
 ///
 /// # Errors
@@ -72,24 +90,27 @@ pub fn flash_image(elf: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
 }
 
 fn encode(image: &[u8]) -> Vec<u8> {
+    let e10_data = [&[E10_FILL; PAGE_BYTES][..], &IGNORE_BLOCK.to_le_bytes()].concat();
+    let mut file = block(E10_FIELDS, &e10_data);
     let pages = image.chunks(PAGE_BYTES);
-    let count = pages.len() as u32;
-    let block = |(number, page): (u32, &[u8])| {
-        let address = FLASH_START + number * PAGE_BYTES as u32;
-        let fields = [
-            HAS_FAMILY,
-            address,
-            PAGE_BYTES as u32,
-            number,
-            count,
-            FAMILY,
-        ];
-        let header = OPENING_MAGIC.into_iter().chain(fields);
-        let mut block: Vec<u8> = header.flat_map(u32::to_le_bytes).collect();
-        block.extend(page);
-        block.resize(BLOCK_BYTES - size_of_val(&CLOSING_MAGIC), 0);
-        block.extend(CLOSING_MAGIC.to_le_bytes());
-        block
-    };
-    (0..).zip(pages).flat_map(block).collect()
+    let (count, size) = (pages.len() as u32, PAGE_BYTES as u32);
+    for (number, page) in (0..).zip(pages) {
+        let address = FLASH_START + number * size;
+        file.extend(block(
+            [HAS_FAMILY, address, size, number, count, FAMILY],
+            page,
+        ));
+    }
+    file
+}
+
+/// `fields` are the flags, the address, the payload's size, the block's number, the count of blocks
+/// and the family.
+fn block(fields: [u32; 6], data: &[u8]) -> Vec<u8> {
+    let header = OPENING_MAGIC.into_iter().chain(fields);
+    let mut block: Vec<u8> = header.flat_map(u32::to_le_bytes).collect();
+    block.extend(data);
+    block.resize(BLOCK_BYTES - size_of_val(&CLOSING_MAGIC), 0);
+    block.extend(CLOSING_MAGIC.to_le_bytes());
+    block
 }

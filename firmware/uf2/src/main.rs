@@ -17,9 +17,7 @@ fn main() -> ExitCode {
         eprintln!("tumblebox-uf2: {error}");
         return ExitCode::FAILURE;
     }
-    eprintln!(
-        "Hold BOOTSEL while you plug in the Pico 2, then copy this file to its RP2350 drive:"
-    );
+    eprintln!("Hold BOOTSEL while you plug in the board, then copy this file to its RP2350 drive:");
     println!("{}", uf2.display());
     ExitCode::SUCCESS
 }

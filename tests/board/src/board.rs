@@ -5,7 +5,10 @@ use std::ops::{Range, Sub};
 use tumblebox_app::Key;
 
 use crate::chip::{BootRom, Bus, CYCLES_PER_MICRO, Cpu};
-use crate::{CYCLES_PER_SECOND, Call, Firmware, Panel, Picture, PinSetup, RAM_START, Wiring};
+use crate::{
+    CYCLES_PER_SECOND, Call, Cst816, Firmware, MissCost, Panel, Picture, PinSetup, Qmi8658,
+    RAM_START, Sensors, Wiring,
+};
 
 /// The cores take turns this long, in cycles. It is also how late an interrupt or an event can be.
 const TURN: u64 = 10 * CYCLES_PER_MICRO;
@@ -68,8 +71,27 @@ impl Board {
 
     /// Closes or opens a button's contacts.
     pub fn set(&mut self, key: Key, down: bool) {
-        let pin = self.bus.wiring.pin_of(key);
+        self.ground(self.bus.wiring.pin_of(key), down);
+    }
+
+    /// Connects any pin to ground, or frees it.
+    pub fn ground(&mut self, pin: usize, down: bool) {
         self.bus.grounded = self.bus.grounded & !(1 << pin) | u32::from(down) << pin;
+    }
+
+    /// Whatever is on the I2C bus.
+    pub fn sensors(&mut self) -> &mut Sensors {
+        &mut self.bus.sensors
+    }
+
+    /// The motion sensor, which must be there.
+    pub fn tilt_sensor(&mut self) -> &mut Qmi8658 {
+        self.bus.sensors.tilt.as_mut().expect("a motion sensor")
+    }
+
+    /// The touch controller, which must be there.
+    pub fn touch_screen(&mut self) -> &mut Cst816 {
+        self.bus.sensors.touch.as_mut().expect("a touch screen")
     }
 
     /// Lets some milliseconds pass.
@@ -188,6 +210,21 @@ impl Board {
     /// The job that a GPIO has been given.
     pub fn pin(&self, pin: usize) -> PinSetup {
         self.bus.peripherals.gpio.setup(pin)
+    }
+
+    /// Whether an output is driving high into a pin that is grounded.
+    pub fn is_shorted(&self, pin: usize) -> bool {
+        self.bus.drives_high(pin) && self.bus.grounded >> pin & 1 != 0
+    }
+
+    /// What a miss of the flash cache costs, as the registers have it.
+    pub fn miss_cost(&self) -> MissCost {
+        self.bus.flash.miss_cost()
+    }
+
+    /// The I2C's clock, as the registers have it.
+    pub fn i2c_hz(&self) -> u64 {
+        self.bus.peripherals.i2c.hertz()
     }
 
     /// The cores' clock, as the registers have it.

@@ -13,6 +13,9 @@ use elf::endian::LittleEndian;
 /// Where cargo puts programs for the board, from the root of the repository.
 const BUILT: &str = "target/thumbv8m.main-none-eabihf/release";
 
+/// The plain lab for each board that it has been built for.
+static LABS: Mutex<BTreeMap<String, (Firmware, PathBuf)>> = Mutex::new(BTreeMap::new());
+
 /// A program, as the board's flash holds it.
 #[derive(Clone)]
 pub struct Firmware {
@@ -29,23 +32,42 @@ impl Firmware {
 
     /// The same, and the path that the script prints last. It runs once for each board.
     pub fn lab_and_uf2(board: &str) -> (Self, PathBuf) {
-        static LABS: Mutex<BTreeMap<String, (Firmware, PathBuf)>> = Mutex::new(BTreeMap::new());
-        let build = || {
-            let output = run(Command::new(repository().join("scripts/firmware")).arg(board));
-            let uf2 = output.lines().last().expect("the script prints a path");
-            (
-                Self::read(&repository().join(BUILT).join(board)),
-                uf2.into(),
-            )
-        };
         let mut labs = LABS.lock().expect("the firmware builds");
+        let build = || Self::by_script(board, &mut script(board));
         labs.entry(board.to_owned()).or_insert_with(build).clone()
+    }
+
+    /// The lab with an experiment built in. `file` is as a user in `folder` would type it.
+    pub fn lab_with_experiment(board: &str, folder: &Path, file: &str) -> (Self, PathBuf) {
+        // It overwrites the plain lab's ELF file, so the two cannot be built at once.
+        let _labs = LABS.lock().expect("the firmware builds");
+        Self::by_script(
+            board,
+            script(board)
+                .args(["--experiment", file])
+                .current_dir(folder),
+        )
+    }
+
+    fn by_script(board: &str, script: &mut Command) -> (Self, PathBuf) {
+        let output = run(script);
+        let uf2 = output.lines().last().expect("the script prints a path");
+        (
+            Self::read(&repository().join(BUILT).join(board)),
+            uf2.into(),
+        )
     }
 
     /// Builds one of the board library's examples.
     pub fn example(name: &str) -> Self {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--release", "--example", name]);
+        cargo.args([
+            "build",
+            "--release",
+            "--no-default-features",
+            "--example",
+            name,
+        ]);
         cargo.env("CARGO_TARGET_DIR", repository().join("target"));
         run(cargo.current_dir(repository().join("firmware/pico2")));
         Self::read(&repository().join(BUILT).join("examples").join(name))
@@ -87,6 +109,12 @@ impl Firmware {
             .iter()
             .map(|(name, addresses)| (name.as_str(), addresses.clone()))
     }
+}
+
+fn script(board: &str) -> Command {
+    let mut script = Command::new(repository().join("scripts/firmware"));
+    script.arg(board);
+    script
 }
 
 /// The root of the checkout.

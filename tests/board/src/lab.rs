@@ -1,11 +1,12 @@
-//! The lab on the emulated board, played by its buttons, with a twin on the host.
+//! The lab on the emulated board, played by its buttons or by touch, with a twin on the host.
 //!
 //! Real time decides which tick sees a press, so the twin cannot be scripted in advance. It is given
-//! the buttons that the firmware passes to each tick, as a breakpoint sees them.
+//! the input that the firmware passes to each tick, as a breakpoint sees them.
 
+use embedded_graphics::prelude::Point;
 use tumblebox::BodyRef;
 use tumblebox_app::{
-    ARENA_BYTES, App, DEFAULT_SEED, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings,
+    ARENA_BYTES, App, DEFAULT_SEED, Input, Key, Keys, PALETTE, Pace, SCENES, Screen, Settings, Tilt,
 };
 
 use crate::{Board, Call, Firmware, Picture, Wiring};
@@ -58,11 +59,9 @@ impl Lab {
         board.watch([tick_function, firmware.address_of("lab_draw")]);
         prepare(&mut board);
 
-        let size = wiring.glass.size;
-        let screen = Screen::new(size.width, size.height).expect("the panel is large enough");
         let twin = App::new(
             vec![0; ARENA_BYTES].leak(),
-            screen,
+            wiring.screen(),
             Settings::default(),
             DEFAULT_SEED,
         );
@@ -92,7 +91,12 @@ impl Lab {
 
     /// The keys of every tick so far.
     pub fn inputs(&self) -> Vec<Keys> {
-        self.ticks().map(keys_of).collect()
+        self.ticks().map(|tick| input_of(tick).keys).collect()
+    }
+
+    /// The whole input of every tick so far.
+    pub fn whole_inputs(&self) -> Vec<Input> {
+        self.ticks().map(input_of).collect()
     }
 
     /// Every call that ran a tick, oldest first.
@@ -119,12 +123,16 @@ impl Lab {
         }
     }
 
-    /// Closes or opens a button's contacts, and waits for a tick to see it.
+    /// Closes or opens a button's contacts, and waits for a tick to see it. On a board with no
+    /// buttons, it touches the button's legend instead.
     pub fn set(&mut self, key: Key, down: bool) {
+        if self.twin.screen().is_touch_only() {
+            return self.set_finger(down.then(|| legend_of(key, self.twin.screen())));
+        }
         self.board.set(key, down);
         let tick_function = self.tick_function;
         self.run_until_call("a tick to see the button", |call| {
-            call.function == tick_function && keys_of(call).contains(key) == down
+            call.function == tick_function && input_of(call).keys.contains(key) == down
         });
     }
 
@@ -132,6 +140,21 @@ impl Lab {
     pub fn tap(&mut self, key: Key) {
         self.set(key, true);
         self.set(key, false);
+    }
+
+    /// Puts a finger on a pixel or lifts it, and waits for a tick to see that.
+    pub fn set_finger(&mut self, finger: Option<Point>) {
+        self.board.touch_screen().finger = finger;
+        let tick_function = self.tick_function;
+        self.run_until_call("a tick to see the finger", |call| {
+            call.function == tick_function && input_of(call).pointer == finger
+        });
+    }
+
+    /// Touches a pixel and lets go.
+    pub fn touch(&mut self, point: Point) {
+        self.set_finger(Some(point));
+        self.set_finger(None);
     }
 
     /// Opens the menu and selects the row that is `rows` below the first, or above it if negative.
@@ -256,18 +279,32 @@ impl Lab {
             .iter()
             .filter(|call| call.function == self.tick_function)
         {
-            self.twin.tick(keys_of(call).into());
+            self.twin.tick(input_of(call));
         }
         self.followed = calls;
     }
 }
 
-fn keys_of(tick: &Call) -> Keys {
-    let is_held = |&(bit, _): &(usize, Key)| tick.arguments[1] >> bit & 1 != 0;
-    KEYS_BY_BIT
-        .into_iter()
-        .enumerate()
-        .filter(is_held)
-        .map(|(_, key)| key)
-        .collect()
+/// The legends are in the four corners.
+fn legend_of(key: Key, screen: Screen) -> Point {
+    const INSET: Point = Point::new(45, 16);
+    let far = Point::new(screen.width() as i32, screen.height() as i32) - INSET;
+    match key {
+        Key::A => INSET,
+        Key::B => Point::new(INSET.x, far.y),
+        Key::X => Point::new(far.x, INSET.y),
+        Key::Y => far,
+        _ => panic!("{key:?} has no legend"),
+    }
+}
+
+/// Reads the firmware's `Sensed`.
+fn input_of(tick: &Call) -> Input {
+    let [held, touched, x, y, tilted, right, up] = tick.pointed_to;
+    let keys = (0..)
+        .zip(KEYS_BY_BIT)
+        .filter(|(bit, _)| held >> bit & 1 != 0);
+    Input::from(keys.map(|(_, key)| key).collect::<Keys>())
+        .with_pointer((touched == 1).then(|| Point::new(x as i32, y as i32)))
+        .with_tilt((tilted == 1).then(|| Tilt::new(right as i16, up as i16)))
 }

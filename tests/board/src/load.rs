@@ -7,7 +7,8 @@ use crate::{Activity, CYCLES_PER_SECOND, Call, Lab};
 /// What core 0 can spend on a tick and its picture, and still keep up.
 pub const CYCLES_PER_FRAME: u64 = CYCLES_PER_SECOND / TICKS_PER_SECOND as u64;
 
-/// The figures of one stretch of time. Costs are in cycles of core 0, interrupts included.
+/// The figures of one stretch of time. Costs are in cycles of core 0, interrupts and waits for
+/// the flash included.
 #[derive(Clone, Copy, Debug)]
 pub struct Load {
     /// The mean cost of a tick.
@@ -16,7 +17,7 @@ pub struct Load {
     pub painting: u64,
     /// The cost of the dearest tick together with the painting that followed it.
     pub worst_frame: u64,
-    /// The mean number of misses of the flash cache in a tick, which the costs leave out.
+    /// The mean number of misses of the flash cache in a tick.
     pub tick_misses: u64,
     /// The same for painting a frame.
     pub painting_misses: u64,

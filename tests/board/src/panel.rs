@@ -1,13 +1,12 @@
 //! An ST7789, as far as a picture can be told from the bytes it is sent.
 
-use std::fs;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 
-use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::RawU16};
+use embedded_graphics::pixelcolor::raw::RawU16;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use crate::firmware::repository;
+use crate::{Picture, Wiring};
 
 const SOFTWARE_RESET: u8 = 0x01;
 const SLEEP_OUT: u8 = 0x11;
@@ -20,18 +19,13 @@ const WRITE_MEMORY: u8 = 0x2c;
 const ADDRESS_MODE: u8 = 0x36;
 const PIXEL_FORMAT: u8 = 0x3a;
 
-/// The memory's size in landscape, the only address mode that is modelled.
-const WIDTH: usize = 320;
-const HEIGHT: usize = 240;
+/// The commands from here up set voltages, timings and gamma curves. They are only recorded.
+const FIRST_TUNING_COMMAND: u8 = 0xb0;
 
-/// The settings under which the makers' panels show their memory true and the right way up.
-const SHOWING: Settings = Settings {
-    awake: true,
-    on: true,
-    inverted: true,
-    address_mode: 0x70,
-    pixel_format: 0x55,
-};
+/// The bit of the address mode that exchanges rows and columns.
+const LANDSCAPE: u8 = 0x20;
+
+const PIXELS: usize = 240 * 320;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Settings {
@@ -58,6 +52,15 @@ pub struct Transfer {
 /// The controller and its memory.
 pub struct Panel {
     settings: Settings,
+    /// The settings under which the maker's panel shows its memory true and the right way up.
+    /// No other address mode is modelled.
+    showing: Settings,
+    /// The size of the memory in that mode.
+    width: usize,
+    height: usize,
+    tuning: BTreeMap<u8, Vec<u8>>,
+    /// Set by a byte that was lost, until the panel is next selected.
+    confused: bool,
     memory: Vec<u16>,
     /// For each pixel, the number of the transfer that last wrote it.
     written_by: Vec<Option<usize>>,
@@ -72,14 +75,25 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(wiring: &Wiring) -> Self {
+        let is_landscape = wiring.address_mode & LANDSCAPE != 0;
+        let (width, height) = if is_landscape { (320, 240) } else { (240, 320) };
         Self {
             settings: Settings::default(),
+            showing: Settings {
+                awake: true,
+                on: true,
+                inverted: true,
+                address_mode: wiring.address_mode,
+                pixel_format: 0x55,
+            },
+            width,
+            height,
+            tuning: BTreeMap::new(),
+            confused: false,
             // Memory holds noise at power-up.
-            memory: (0..WIDTH * HEIGHT)
-                .map(|index| (index * 40_503) as u16)
-                .collect(),
-            written_by: vec![None; WIDTH * HEIGHT],
+            memory: (0..PIXELS).map(|index| (index * 40_503) as u16).collect(),
+            written_by: vec![None; PIXELS],
             command: 0,
             arguments: Vec::new(),
             columns: [0; 2],
@@ -96,11 +110,16 @@ impl Panel {
         &self.transfers
     }
 
+    /// The arguments of each command for voltages, timings or gamma since the last reset.
+    pub fn tuning(&self) -> &BTreeMap<u8, Vec<u8>> {
+        &self.tuning
+    }
+
     /// What a panel with this `glass` shows. Panics unless it has been set up to show anything.
     pub(crate) fn picture(&self, glass: Rectangle) -> Picture {
-        assert_eq!(self.settings, SHOWING, "the panel is not set up");
+        assert_eq!(self.settings, self.showing, "the panel is not set up");
         let color = |point: Point| {
-            RawU16::new(self.memory[point.y as usize * WIDTH + point.x as usize]).into()
+            RawU16::new(self.memory[point.y as usize * self.width + point.x as usize]).into()
         };
         Picture {
             size: glass.size,
@@ -110,6 +129,12 @@ impl Panel {
 
     pub(crate) fn reset(&mut self) {
         self.settings = Settings::default();
+        self.tuning.clear();
+    }
+
+    /// A byte that did not arrive. What a real panel would make of the rest is not modelled.
+    pub(crate) fn lose_byte(&mut self) {
+        self.confused = true;
     }
 
     /// Follows the chip select line.
@@ -117,6 +142,7 @@ impl Panel {
         if selected == std::mem::replace(&mut self.selected, selected) {
             return;
         }
+        self.confused &= !selected;
         let next = Transfer {
             start: now,
             ..Transfer::default()
@@ -137,11 +163,15 @@ impl Panel {
             DISPLAY_ON => self.settings.on = true,
             WRITE_MEMORY => self.cursor = (self.columns[0], self.rows[0]),
             NORMAL_MODE | SET_COLUMNS | SET_ROWS | ADDRESS_MODE | PIXEL_FORMAT => {}
+            FIRST_TUNING_COMMAND.. => _ = self.tuning.insert(command, Vec::new()),
             _ => panic!("the panel was sent the unknown command {command:#04x}"),
         }
     }
 
     pub(crate) fn receive_data(&mut self, byte: u8) {
+        if self.confused {
+            return;
+        }
         self.arguments.push(byte);
         let number = |high, low| usize::from(u16::from_be_bytes([high, low]));
         match (self.command, self.arguments.as_slice()) {
@@ -153,6 +183,7 @@ impl Panel {
             (SET_ROWS, &[a, b, c, d]) => self.rows = [number(a, b), number(c, d)],
             (ADDRESS_MODE, &[mode]) => self.settings.address_mode = mode,
             (PIXEL_FORMAT, &[format]) => self.settings.pixel_format = format,
+            (FIRST_TUNING_COMMAND.., all) => _ = self.tuning.insert(self.command, all.to_vec()),
             _ => {}
         }
     }
@@ -160,10 +191,10 @@ impl Panel {
     fn write_pixel(&mut self, color: u16) {
         let (x, y) = self.cursor;
         assert!(
-            x < WIDTH && y < HEIGHT && y <= self.rows[1],
+            x < self.width && y < self.height && y <= self.rows[1],
             "pixel ({x}, {y}) is out of bounds"
         );
-        let (index, transfer) = (y * WIDTH + x, self.transfers.len());
+        let (index, transfer) = (y * self.width + x, self.transfers.len());
         self.current.pixels += 1;
         self.current.changed +=
             u32::from(std::mem::replace(&mut self.memory[index], color) != color);
@@ -174,52 +205,5 @@ impl Panel {
         } else {
             (self.columns[0], y + 1)
         };
-    }
-}
-
-/// An image, row by row.
-#[derive(Clone, PartialEq)]
-pub struct Picture {
-    /// In pixels.
-    pub size: Size,
-    /// From the top left.
-    pub pixels: Vec<Rgb565>,
-}
-
-impl Picture {
-    /// Where the pixels of one colour are.
-    pub fn points_of(&self, color: Rgb565) -> impl Iterator<Item = Point> {
-        self.points()
-            .filter(move |&(_, found)| found == color)
-            .map(|(point, _)| point)
-    }
-
-    /// Where it differs from another picture of the same size.
-    pub fn differences(&self, other: &Self) -> Vec<Point> {
-        assert_eq!(self.size, other.size);
-        let pairs = self.points().zip(&other.pixels);
-        pairs
-            .filter(|((_, ours), theirs)| ours != *theirs)
-            .map(|((point, _), _)| point)
-            .collect()
-    }
-
-    /// Writes it to `target/panels/NAME.ppm`, for a person to look at.
-    pub fn save(&self, name: &str) -> PathBuf {
-        let folder = repository().join("target/panels");
-        let path = folder.join(name).with_extension("ppm");
-        let mut file = format!("P6 {} {} 255\n", self.size.width, self.size.height).into_bytes();
-        let colors = self.pixels.iter().map(|&color| Rgb888::from(color));
-        file.extend(colors.flat_map(|color| [color.r(), color.g(), color.b()]));
-        fs::create_dir_all(folder)
-            .and_then(|()| fs::write(&path, file))
-            .expect("target is writable");
-        path
-    }
-
-    fn points(&self) -> impl Iterator<Item = (Point, Rgb565)> {
-        Rectangle::new(Point::zero(), self.size)
-            .points()
-            .zip(self.pixels.iter().copied())
     }
 }

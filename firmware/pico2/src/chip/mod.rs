@@ -1,7 +1,10 @@
 //! The parts of the RP2350 that do not depend on what is plugged into it.
 
 pub mod clocks;
+pub mod flash;
+pub mod i2c;
 pub mod pins;
+pub mod shorts;
 pub mod time;
 pub mod uart;
 pub mod watchdog;
@@ -13,9 +16,6 @@ use rp235x_hal::{pac, sio};
 
 /// The UART's transmit line: the first pin of the header.
 pub const UART_PIN: u8 = 0;
-
-/// The Pico 2's own green LED.
-pub const LED_PIN: u8 = 25;
 
 /// Tells the boot ROM that the flash holds a program for the Arm cores.
 #[expect(

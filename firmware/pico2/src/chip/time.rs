@@ -14,7 +14,7 @@ impl Time {
     }
 }
 
-/// Sleeps until the buttons are next sampled, which is within a millisecond.
+/// Sleeps until the next heartbeat, which is within a millisecond.
 pub fn nap() {
     cortex_m::asm::wfi();
 }

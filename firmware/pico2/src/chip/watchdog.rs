@@ -35,8 +35,28 @@ pub fn start(registers: pac::WATCHDOG) -> (Watchdog, StartCause) {
         _ => StartCause::Ordinary,
     };
     watchdog.write_scratch(NOTE, NOTE_RUNNING);
-    watchdog.start(MicrosDurationU32::secs(TIMEOUT_SECONDS));
+    arm(&mut watchdog);
     (watchdog, cause)
+}
+
+/// The watchdog resets the clocks, and the glitch of that can upset the power manager. So that is
+/// first moved to its own oscillator, as the description of SYSCFG's AUXCTRL register demands.
+#[expect(
+    unsafe_code,
+    reason = "a fault handler cannot borrow these from the program"
+)]
+fn arm(watchdog: &mut Watchdog) {
+    const POWER_MANAGER_ON_OWN_CLOCK: u32 = 1;
+    // SAFETY: nothing else uses SYSCFG, and this sets one bit of it that has no other effect.
+    unsafe {
+        let (resets, system) = (pac::RESETS::steal(), pac::SYSCFG::steal());
+        resets.reset().modify(|_, w| w.syscfg().clear_bit());
+        while !resets.reset_done().read().syscfg().bit() {}
+        system
+            .auxctrl()
+            .modify(|r, w| w.bits(r.bits() | POWER_MANAGER_ON_OWN_CLOCK));
+    }
+    watchdog.start(MicrosDurationU32::secs(TIMEOUT_SECONDS));
 }
 
 /// Resets both cores and every peripheral. RAM keeps its contents.
@@ -49,8 +69,8 @@ pub fn restart_after_fault() -> ! {
     let [shared, registers] = unsafe { [pac::WATCHDOG::steal(), pac::WATCHDOG::steal()] };
     let mut watchdog = Watchdog::new(shared);
     watchdog.write_scratch(NOTE, NOTE_FAULTED);
-    // Starting it also chooses what it resets, in case the fault came before `start`.
-    watchdog.start(MicrosDurationU32::secs(TIMEOUT_SECONDS));
+    // Arming it also chooses what it resets, in case the fault came before `start`.
+    arm(&mut watchdog);
     registers.ctrl().write(|w| w.trigger().set_bit());
     loop {
         cortex_m::asm::wfi();

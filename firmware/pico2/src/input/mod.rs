@@ -1,16 +1,12 @@
-//! Buttons, sampled by an interrupt a thousand times a second however slow the frame is.
+//! Buttons, sampled by the heartbeat.
 
 mod buttons;
 mod debounce;
 
 use core::cell::RefCell;
 
-use cortex_m::peripheral::NVIC;
 use critical_section::Mutex;
 use rp235x_hal::Sio;
-use rp235x_hal::fugit::MicrosDurationU32;
-use rp235x_hal::pac::{Interrupt, interrupt};
-use rp235x_hal::timer::{Alarm, Alarm0, CopyableTimer0};
 
 pub use buttons::{Button, Buttons};
 use debounce::Debouncer;
@@ -18,22 +14,22 @@ use debounce::Debouncer;
 use crate::Board;
 use crate::chip::pins;
 
-const SAMPLE_PERIOD: MicrosDurationU32 = MicrosDurationU32::millis(1);
-
 static GPIOS: Mutex<RefCell<Debouncer>> = Mutex::new(RefCell::new(Debouncer::new()));
-static ALARM: Mutex<RefCell<Option<Alarm0<CopyableTimer0>>>> = Mutex::new(RefCell::new(None));
 
-#[interrupt]
-fn TIMER0_IRQ_0() {
-    critical_section::with(|token| ALARM.borrow_ref_mut(token).as_mut().map(wind));
+/// Sets up a pin that a switch connects to ground, and adds it to those that are sampled.
+pub fn watch(pin: u8) {
+    pins::pull_up(pin);
+    with_debouncer(|gpios| gpios.watch(1 << pin));
+}
+
+/// Call it every millisecond.
+pub fn sample() {
     with_debouncer(|gpios| gpios.sample(!Sio::read_bank0()));
 }
 
-fn wind(alarm: &mut Alarm0<CopyableTimer0>) {
-    alarm.clear_interrupt();
-    alarm
-        .schedule(SAMPLE_PERIOD)
-        .expect("the period is within the alarm's range");
+/// Whether the switch on a watched pin is closed at this moment.
+pub fn is_down(pin: u8) -> bool {
+    with_debouncer(|gpios| gpios.down()) >> pin & 1 != 0
 }
 
 fn with_debouncer<T>(action: impl FnOnce(&mut Debouncer) -> T) -> T {
@@ -47,17 +43,8 @@ pub struct Keypad {
 
 impl Keypad {
     /// Sets up the board's button pins and starts sampling them.
-    #[expect(unsafe_code, reason = "enabling an interrupt")]
-    pub fn start(board: &Board, mut alarm: Alarm0<CopyableTimer0>) -> Self {
-        for pin in board.button_pins.into_iter().flatten() {
-            pins::pull_up(pin);
-            with_debouncer(|gpios| gpios.watch(1 << pin));
-        }
-        alarm.enable_interrupt();
-        wind(&mut alarm);
-        critical_section::with(|token| ALARM.replace(token, Some(alarm)));
-        // SAFETY: the handler reaches its data only through critical sections.
-        unsafe { NVIC::unmask(Interrupt::TIMER0_IRQ_0) };
+    pub fn start(board: &Board) -> Self {
+        board.button_pins.into_iter().flatten().for_each(watch);
         Self {
             pins: board.button_pins,
         }

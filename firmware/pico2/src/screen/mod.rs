@@ -16,6 +16,7 @@ mod mailbox;
 mod mirror;
 mod panel;
 mod sender;
+pub mod tuning;
 
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb565;

@@ -56,9 +56,12 @@ impl Panel {
             } else {
                 ColorOrder::Rgb
             })
-            // As the makers of both plug-on displays have it.
             .refresh_order(RefreshOrder::new(
-                VerticalRefreshOrder::BottomToTop,
+                if board.tuning.refreshes_upwards {
+                    VerticalRefreshOrder::BottomToTop
+                } else {
+                    VerticalRefreshOrder::TopToBottom
+                },
                 HorizontalRefreshOrder::LeftToRight,
             ));
         let accepted = match board.pins.reset {
@@ -69,6 +72,9 @@ impl Panel {
             None => builder.init(delay).is_ok(),
         };
         assert!(accepted, "mipidsi refused the panel's settings");
+        for &(command, arguments) in board.tuning.commands {
+            link.command(command, arguments);
+        }
         link.release();
 
         let (left, top) = (board.offset.x as u16, board.offset.y as u16);

@@ -30,7 +30,12 @@ pub fn of_silence(handheld: &mut Handheld, sensor: Sensor) {
 }
 
 /// Shows a heading and a message for a while, or until a button is pressed or the screen tapped.
-fn show(handheld: &mut Handheld, [heading, message]: [&str; 2], micros: u64, holds: impl Fn() -> bool) {
+fn show(
+    handheld: &mut Handheld,
+    [heading, message]: [&str; 2],
+    micros: u64,
+    holds: impl Fn() -> bool,
+) {
     let way_out = match sensors::health(Sensor::Touch) {
         Health::Answering { .. } => "Touch the screen to go on.",
         _ if handheld.keypad.fitted().is_empty() => "",

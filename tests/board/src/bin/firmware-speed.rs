@@ -3,7 +3,9 @@
 //! Prints a line of CSV for each figure, for `scripts/bench`: `name,value,unit,relation,limit`.
 
 use tumblebox_app::Key;
-use tumblebox_board_tests::{Board, Firmware, Lab, Load, PIMORONI};
+use tumblebox_board_tests::{
+    Board, CYCLES_PER_SECOND, Firmware, Lab, Load, PIMORONI, WAVESHARE_TOUCH,
+};
 
 /// The length of a measurement, in milliseconds.
 const STRETCH: u64 = 2000;
@@ -13,12 +15,20 @@ const MILLIS_PER_BOX: u64 = 250;
 
 fn main() {
     let mut lab = Lab::start(&PIMORONI);
+    let miss = lab.board.miss_cost();
+    figure("a flash cache miss", miss.anywhere as f64, "cycles");
+    figure(
+        "a miss of the next line along",
+        miss.following_on as f64,
+        "cycles",
+    );
     dropping_on_a_pile(&mut lab);
     still_pile(&mut lab);
     bouncing_boxes();
     scrolling();
     whole_screen_changing();
     pile_of_250();
+    turning();
 }
 
 fn dropping_on_a_pile(lab: &mut Lab) {
@@ -159,6 +169,40 @@ fn pile_of_250() {
         "per s",
         60.0,
     );
+}
+
+/// The board is turned right round, at the rate of the engines' `tilt` scene, so nothing sleeps.
+fn turning() {
+    const RADIANS_PER_SECOND: f64 = 0.8;
+    let mut lab = Lab::start(&WAVESHARE_TOUCH);
+    lab.change_setting("size", "0.25");
+    lab.change_setting("count", "120");
+    run_until_boxes(&mut lab, 120);
+    let start = lab.board.activity().elapsed as f64 / CYCLES_PER_SECOND as f64;
+    lab.board.tilt_sensor().feel(move |seconds| {
+        let (sin, cos) = (RADIANS_PER_SECOND * (seconds - start)).sin_cos();
+        [sin, cos, 0.0]
+    });
+    let one_turn = 1000.0 * std::f64::consts::TAU / RADIANS_PER_SECOND;
+    let load = Load::measure(&mut lab, one_turn as u64);
+    lab.assert_same_picture("turning");
+
+    let name = |what| format!("120 boxes while the board turns: {what}");
+    at_least(
+        &name("panel frames"),
+        load.panel_rate.round(),
+        "per s",
+        60.0,
+    );
+    figure(&name("cycles per frame"), millions(load.frame()), "M");
+    figure(
+        &name("cycles in the worst frame"),
+        millions(load.worst_frame),
+        "M",
+    );
+    let sending = load.activity.sending as f64 / load.activity.elapsed as f64;
+    figure(&name("wire busy"), 100.0 * sending, "%");
+    cache_misses("120 boxes while the board turns", &load);
 }
 
 fn run_until_boxes(lab: &mut Lab, count: usize) {

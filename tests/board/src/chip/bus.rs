@@ -2,14 +2,15 @@
 
 use tumblebox_uf2::FLASH_START;
 
-use super::flash_cache::FlashCache;
-use super::gpio::{Gpio, PinSetup};
+use super::flash::Flash;
+use super::gpio::Gpio;
+use super::i2c::I2c;
 use super::spi::Spi;
 use super::timer::Timer;
 use super::uart::Uart;
 use super::watchdog::Watchdog;
 use super::{CYCLES_PER_MICRO, core_bus::CoreState};
-use crate::{Panel, Wiring};
+use crate::{Panel, Sensors, Wiring};
 
 /// The address of the first byte of RAM.
 pub const RAM_START: u32 = 0x2000_0000;
@@ -19,11 +20,14 @@ const RAM_BYTES: usize = 520 * 1024;
 pub struct Peripherals {
     pub gpio: Gpio,
     pub spi: Spi,
+    pub i2c: I2c,
     pub uart: Uart,
     pub(super) timer: Timer,
     /// Channel 0's source, destination and count.
     pub(super) dma: [u32; 3],
     pub(super) clock_control: u32,
+    /// SYSCFG's AUXCTRL.
+    pub(super) auxiliary_control: u32,
 }
 
 impl Peripherals {
@@ -31,10 +35,12 @@ impl Peripherals {
         Self {
             gpio: Gpio::new(),
             spi: Spi::default(),
+            i2c: I2c::new(),
             uart: Uart::default(),
             timer: Timer::default(),
             dma: [0; 3],
             clock_control: 0,
+            auxiliary_control: 0,
         }
     }
 }
@@ -45,8 +51,8 @@ pub struct Bus {
     pub peripherals: Peripherals,
     pub watchdog: Watchdog,
     pub ram: Vec<u8>,
-    flash: Vec<u8>,
-    pub flash_cache: FlashCache,
+    image: Vec<u8>,
+    pub flash: Flash,
     /// The time of the core that is running.
     pub now: u64,
     /// Added to the timer's count, in microseconds.
@@ -55,6 +61,9 @@ pub struct Bus {
     /// The pins whose buttons are closed.
     pub grounded: u32,
     pub panel: Panel,
+    pub sensors: Sensors,
+    /// Whether the I2C clock is being pulled low outside any transfer.
+    pub(super) clock_pulled: bool,
     pub terminal: String,
     pub(super) core: CoreState,
     /// The address and time of the last read of a peripheral.
@@ -62,7 +71,7 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn new(flash: Vec<u8>, wiring: &'static Wiring) -> Self {
+    pub fn new(image: Vec<u8>, wiring: &'static Wiring) -> Self {
         Self {
             emulator: rp2350_emu::Bus::new(),
             peripherals: Peripherals::new(),
@@ -71,13 +80,15 @@ impl Bus {
             ram: (0..RAM_BYTES)
                 .map(|index| (index * 151 + 89) as u8)
                 .collect(),
-            flash,
-            flash_cache: FlashCache::new(),
+            image,
+            flash: Flash::new(),
             now: 0,
             timer_head_start: 0,
             wiring,
             grounded: 0,
-            panel: Panel::new(),
+            panel: Panel::new(wiring),
+            sensors: Sensors::new(wiring.sensors.as_ref()),
+            clock_pulled: false,
             terminal: String::new(),
             core: CoreState::new(),
             last_read: (0, 0),
@@ -86,9 +97,14 @@ impl Bus {
 
     /// RAM, the watchdog's notes and everything outside the chip stay as they are.
     pub fn restart(&mut self) {
+        assert!(
+            self.peripherals.auxiliary_control & 1 != 0,
+            "the watchdog reset the clocks while the power manager was running on them"
+        );
         self.emulator = rp2350_emu::Bus::new();
         self.peripherals = Peripherals::new();
-        self.panel.select(false, self.now);
+        self.flash = Flash::new();
+        self.follow_pins();
     }
 
     /// Reads `width` bytes of RAM or flash, if there is any at `address`.
@@ -100,13 +116,13 @@ impl Bus {
             word[..width].copy_from_slice(memory.get(offset..offset + width)?);
             Some(u32::from_le_bytes(word))
         };
-        within(&self.ram, RAM_START).or_else(|| within(&self.flash, FLASH_START))
+        within(&self.ram, RAM_START).or_else(|| within(&self.image, FLASH_START))
     }
 
     /// Reads `width` bytes on behalf of a core.
     #[inline(always)]
     pub fn read(&mut self, address: u32, width: usize, core: u8) -> u32 {
-        self.flash_cache.touch(address);
+        self.flash.touch(address, self.now);
         self.peek(address, width)
             .unwrap_or_else(|| self.read_register(address, width, core))
     }
@@ -128,37 +144,5 @@ impl Bus {
 
     pub(super) fn micros(&self) -> u64 {
         self.now / CYCLES_PER_MICRO + self.timer_head_start
-    }
-
-    /// Brings the wires up to the present. A byte goes by the pins as they are when it ends.
-    pub fn advance_wires(&mut self) {
-        let Self {
-            peripherals: Peripherals {
-                gpio, spi, uart, ..
-            },
-            wiring,
-            panel,
-            ram,
-            ..
-        } = self;
-        uart.advance(self.now, |byte| {
-            assert_eq!(gpio.setup(0), PinSetup::Uart, "the UART has no pin");
-            self.terminal.push(byte.into());
-        });
-        let memory = |address| ram[(address - RAM_START) as usize];
-        spi.advance(self.now, memory, |byte| {
-            use PinSetup::{Output, Spi};
-            let pins = [
-                wiring.clock,
-                wiring.data,
-                wiring.chip_select,
-                wiring.data_command,
-            ];
-            match pins.map(|pin| gpio.setup(pin)) {
-                [Spi, Spi, Output(false), Output(false)] => panel.receive_command(byte),
-                [Spi, Spi, Output(false), Output(true)] => panel.receive_data(byte),
-                setups => panic!("a byte missed the panel: pins {pins:?} are {setups:?}"),
-            }
-        });
     }
 }

@@ -24,11 +24,13 @@ pub struct Call {
     pub function: u32,
     /// The first four words of its arguments.
     pub arguments: [u32; 4],
+    /// The words that its second argument pointed to, or zeros if that was no pointer.
+    pub pointed_to: [u32; 7],
     /// The cycle at which it was entered.
     pub start: u64,
-    /// How long it took, interrupts included.
+    /// How long it took, interrupts and waits for the flash included.
     pub cycles: u64,
-    /// How many of the reads of flash in that time a cache like the chip's would have missed.
+    /// How many reads missed the flash cache in that time.
     pub cache_misses: u64,
 }
 
@@ -116,9 +118,10 @@ impl Cpu {
         while self.time < end {
             let before = self.core.cycles();
             bus.now = self.time;
-            bus.flash_cache.touch(self.address());
-            self.watch(bus.flash_cache.misses);
+            self.watch(bus);
+            bus.flash.touch(self.address(), self.time);
             self.step(bus);
+            self.time += std::mem::take(&mut bus.flash.stall);
             match self.core.cycles().saturating_sub(before) {
                 // The core has gone to sleep, or into a stack overflow.
                 0 => break,
@@ -145,7 +148,8 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn watch(&mut self, cache_misses: u64) {
+    fn watch(&mut self, bus: &Bus) {
+        let cache_misses = bus.flash.misses;
         let registers = &self.core.regs;
         let address = registers.pc();
         if let Some((call, returns_to)) = self.open_call {
@@ -159,9 +163,14 @@ impl Cpu {
             }
         } else if address == self.watched[0] || address == self.watched[1] {
             let arguments = [0, 1, 2, 3].map(|register| registers.r[register]);
+            let word = |index| {
+                bus.peek(arguments[1].wrapping_add(4 * index as u32), 4)
+                    .unwrap_or(0)
+            };
             let call = Call {
                 function: address,
                 arguments,
+                pointed_to: std::array::from_fn(word),
                 start: self.time,
                 cycles: 0,
                 cache_misses,

@@ -5,6 +5,10 @@ const PINS: usize = 48;
 const FUNCTION_SIO: u32 = 5;
 const NO_FUNCTION: u32 = 0x1f;
 
+/// The fields of the function register that overrule the function.
+const FORCED_LOW: u32 = 3 << 14 | 2 << 12;
+const NOT_DRIVEN: u32 = 2 << 14;
+
 const PAD_AT_RESET: u32 = 0x116;
 const PULL_UP: u32 = 1 << 3;
 const PULL_DOWN: u32 = 1 << 2;
@@ -21,6 +25,10 @@ pub enum PinSetup {
     Spi,
     /// Driven by its UART.
     Uart,
+    /// Pulled up, and pulled low by its I2C controller.
+    I2c,
+    /// It has a job, but has been told to drive nothing.
+    Floating,
     /// Driven by the program, high or low.
     Output(bool),
     /// Read by the program, and high unless something grounds it.
@@ -68,6 +76,9 @@ impl Gpio {
             _ if pad & (ISOLATED | OUTPUT_DISABLED) != 0 => PinSetup::Other,
             1 => PinSetup::Spi,
             2 => PinSetup::Uart,
+            3 if pulled_up => PinSetup::I2c,
+            control if control & !NO_FUNCTION == FORCED_LOW => PinSetup::Output(false),
+            control if control & !NO_FUNCTION == NOT_DRIVEN => PinSetup::Floating,
             FUNCTION_SIO if self.driven >> pin & 1 != 0 => {
                 PinSetup::Output(self.levels >> pin & 1 != 0)
             }

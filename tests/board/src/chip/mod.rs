@@ -9,8 +9,9 @@
 //! | `cpu` | it checks the stack limit only when an exception is entered |
 //! | `boot_rom` | it has none to start core 1 |
 //! | `clocks` | it forgets the source of the peripheral clock |
-//! | `flash_cache` | it has none |
+//! | `flash` | it has no cache, and reads flash in no time |
 //! | `gpio` | it has no pull-ups, and ignores what a pin is connected to |
+//! | `i2c` | it refuses every address |
 //! | `spi`, `uart` | their bytes cannot be observed, and DMA into them is slow to emulate |
 //! | `timer`, `watchdog` | they count at the wrong rate, and nothing restarts |
 //!
@@ -21,9 +22,11 @@ mod bus;
 mod clocks;
 mod core_bus;
 mod cpu;
-mod flash_cache;
+mod flash;
 mod gpio;
+mod i2c;
 mod instructions;
+mod outside;
 mod registers;
 mod spi;
 mod timer;
@@ -33,6 +36,7 @@ mod watchdog;
 pub use boot_rom::BootRom;
 pub use bus::{Bus, RAM_START};
 pub use cpu::{Call, Cpu};
+pub use flash::MissCost;
 pub use gpio::PinSetup;
 
 /// The rate of the cores' clock.

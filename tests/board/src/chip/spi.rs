@@ -71,6 +71,19 @@ impl Spi {
         !self.queue.is_empty()
     }
 
+    /// The levels of the clock and the data line. At rest they are high and low.
+    pub fn lines(&self, now: u64) -> (bool, bool) {
+        let Some(byte) = self.queue.front() else {
+            return (true, false);
+        };
+        let cycles_gone =
+            self.cycles_per_byte - self.byte_ends.saturating_sub(now).min(self.cycles_per_byte);
+        match cycles_gone * HALF_BITS_PER_BYTE / self.cycles_per_byte {
+            half_bits @ ..16 => (half_bits % 2 == 1, byte << (half_bits / 2) & 0x80 != 0),
+            _ => (true, false),
+        }
+    }
+
     /// Has the DMA copy the bytes at `addresses` into the queue, as room appears.
     pub fn start_dma(&mut self, addresses: std::ops::Range<u32>) {
         assert!(

@@ -86,10 +86,11 @@ fn endless_recursion_stops_at_the_stack_limit() {
 #[test]
 fn neither_core_can_overflow_its_stack_into_the_arena() {
     let firmware = Firmware::lab(PIMORONI.name);
-    let (_, saved_message) = firmware
-        .symbols()
-        .find(|(name, _)| name.contains("LAST_WORDS"))
-        .unwrap();
+    // The fault handler saves its message, and takes over the UART's backlog.
+    let handlers_own: Vec<_> = ["LAST_WORDS", "4uart8RESERVED", "4uart4SENT"]
+        .map(|part| firmware.symbols().find(|(name, _)| name.contains(part)))
+        .map(|symbol| symbol.unwrap().1)
+        .into();
     for core in [0, 1] {
         let mut lab = Lab::start(&PIMORONI);
         lab.tap(Key::X);
@@ -121,7 +122,7 @@ fn neither_core_can_overflow_its_stack_into_the_arena() {
         let mut changed = beneath
             .zip(after.iter().zip(&before))
             .filter(|(_, (now, then))| now != then);
-        assert!(changed.all(|(address, _)| saved_message.contains(&address)));
+        assert!(changed.all(|(address, _)| handlers_own.iter().any(|own| own.contains(&address))));
         assert_recovers(board, &format!("stack overflow on core {core}"));
     }
 }

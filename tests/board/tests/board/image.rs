@@ -4,7 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use tumblebox_app::ARENA_BYTES;
-use tumblebox_board_tests::{Firmware, PIMORONI, RAM_START, WAVESHARE, repository};
+use tumblebox_board_tests::{
+    Firmware, PIMORONI, RAM_START, WAVESHARE, WAVESHARE_TOUCH, repository,
+};
 
 const FLASH_START: u32 = 0x1000_0000;
 const RAM_END: u32 = RAM_START + 520 * 1024;
@@ -21,11 +23,13 @@ fn words(bytes: &[u8]) -> Vec<u32> {
 
 #[test]
 fn the_uf2_is_the_elf_in_blocks_for_an_rp2350() {
-    for board in [PIMORONI.name, WAVESHARE.name] {
+    for board in [PIMORONI.name, WAVESHARE.name, WAVESHARE_TOUCH.name] {
         let (Firmware { image, .. }, uf2) = Firmware::lab_and_uf2(board);
         let file = fs::read(uf2).unwrap();
         let (blocks, remainder) = file.as_chunks::<512>();
         assert!(remainder.is_empty());
+        let (for_erratum_e10, blocks) = blocks.split_first().unwrap();
+        check_absolute_block(for_erratum_e10);
 
         let mut flash = Vec::new();
         for (number, block) in (0..).zip(blocks) {
@@ -41,6 +45,23 @@ fn the_uf2_is_the_elf_in_blocks_for_an_rp2350() {
         }
         assert!(flash.starts_with(&image) && flash.len() - image.len() < 256);
     }
+}
+
+/// Word for word what picotool writes.
+fn check_absolute_block(block: &[u8; 512]) {
+    let header = [
+        0x0a32_4655,
+        0x9e5d_5157,
+        0xa000,
+        0x10ff_ff00,
+        256,
+        0,
+        2,
+        0xe48b_ff57,
+    ];
+    let (payload, ignore_me) = ([0xefef_efef; 64], [0x9957_e304]);
+    let expected = [&header[..], &payload, &ignore_me, &[0; 54], &[0x0ab1_6f30]];
+    assert_eq!(words(block), expected.concat());
 }
 
 #[test]
@@ -105,6 +126,32 @@ fn an_unknown_board_is_refused_with_the_known_ones() {
             .all(|name| message.contains(name)),
         "{message}"
     );
+}
+
+#[test]
+fn a_mistaken_command_line_is_refused_with_its_cause() {
+    let mistakes: [(&[&str], &str); 5] = [
+        (&["--experiment"], "needs a file"),
+        (
+            &["waveshare", "--experiment", "nowhere.toml"],
+            "no experiment file called 'nowhere.toml'",
+        ),
+        (
+            &["--experiment=Cargo.toml", "--experiment=Cargo.toml"],
+            "only one experiment",
+        ),
+        (&["--experimental"], "no option called '--experimental'"),
+        (&["pimoroni", "waveshare"], "one board at a time"),
+    ];
+    for (arguments, cause) in mistakes {
+        let mut script = Command::new(repository().join("scripts/firmware"));
+        let output = script.args(arguments).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && message.contains(cause),
+            "{message}"
+        );
+    }
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 mod boxes;
 mod buttons;
+mod csv;
+mod data_sheets;
 mod faults;
 mod image;
+mod power;
 mod scenes;
 mod sending;
 mod start_up;
-
 mod template;
+mod tilt;
+mod touch;

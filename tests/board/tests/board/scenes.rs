@@ -1,7 +1,9 @@
-//! Every scene, reached by the buttons alone.
+//! Every scene, reached by the buttons alone, or by touch alone.
 
 use tumblebox_app::{Key, SCENES};
-use tumblebox_board_tests::{CYCLES_PER_FRAME, Lab, Load, PIMORONI, WAVESHARE, Wiring};
+use tumblebox_board_tests::{
+    CYCLES_PER_FRAME, Lab, Load, PIMORONI, WAVESHARE, WAVESHARE_TOUCH, Wiring,
+};
 
 /// The share of each stack that must stay unused, for paths that these tests do not take.
 const STACK_MARGIN: f64 = 0.25;
@@ -47,6 +49,11 @@ fn every_scene_starts_and_plays_on_the_pimoroni_board() {
 #[test]
 fn every_scene_starts_and_plays_on_the_waveshare_board() {
     play_every_scene(&WAVESHARE, [Key::Right, Key::Press]);
+}
+
+#[test]
+fn every_scene_starts_and_plays_by_touch_alone() {
+    play_every_scene(&WAVESHARE_TOUCH, [Key::Y, Key::X]);
 }
 
 fn play_every_scene(wiring: &'static Wiring, keys: [Key; 2]) {

@@ -3,29 +3,40 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use tumblebox_app::{Key, Keys};
-use tumblebox_board_tests::{Board, Firmware, LOOSE_MODULE, Lab, PIMORONI, PinSetup, WAVESHARE};
+use tumblebox_board_tests::{
+    Board, Firmware, LOOSE_MODULE, Lab, PIMORONI, PinSetup, WAVESHARE, WAVESHARE_TOUCH,
+};
 
 const UART_PIN: usize = 0;
 const LED_PIN: usize = 25;
 
 #[test]
 fn each_pin_gets_its_job_and_no_other_is_touched() {
-    for wiring in [&PIMORONI, &WAVESHARE, &LOOSE_MODULE] {
+    for wiring in [&PIMORONI, &WAVESHARE, &WAVESHARE_TOUCH, &LOOSE_MODULE] {
         let mut lab = Lab::start(wiring);
         lab.assert_same_picture(&format!("first-frame-{}", wiring.name));
 
+        let (sensors, power) = (wiring.sensors.as_ref(), wiring.power.as_ref());
         let high = [
-            wiring.chip_select,
-            wiring.data_command,
-            wiring.backlight,
-            LED_PIN,
+            Some(wiring.chip_select),
+            Some(wiring.data_command),
+            Some(wiring.backlight),
+            wiring.reset,
+            wiring.led,
+            sensors.and_then(|wires| wires.touch_reset),
+            power.map(|wires| wires.latch),
         ];
         for pin in 0..30 {
             let job = match pin {
                 UART_PIN => PinSetup::Uart,
                 _ if pin == wiring.clock || pin == wiring.data => PinSetup::Spi,
-                _ if high.contains(&pin) || wiring.reset == Some(pin) => PinSetup::Output(true),
+                _ if high.contains(&Some(pin)) => PinSetup::Output(true),
                 _ if wiring.buttons.iter().any(|button| button.1 == pin) => PinSetup::PulledUp,
+                _ if power.is_some_and(|wires| wires.key == pin) => PinSetup::PulledUp,
+                _ if wiring.rgb_led.contains(&pin) => PinSetup::PulledUp,
+                _ if sensors.is_some_and(|wires| [wires.data, wires.clock].contains(&pin)) => {
+                    PinSetup::I2c
+                }
                 _ => PinSetup::Unused,
             };
             assert_eq!(lab.board.pin(pin), job, "GPIO {pin} of {}", wiring.name);
@@ -42,6 +53,7 @@ fn the_clocks_run_at_their_rated_speeds() {
     for (wiring, spi_hz) in [
         (&PIMORONI, 62_500_000),
         (&WAVESHARE, 62_500_000),
+        (&WAVESHARE_TOUCH, 62_500_000),
         (&LOOSE_MODULE, 31_250_000),
     ] {
         let mut board = Lab::start(wiring).board;
@@ -62,15 +74,19 @@ fn the_clocks_run_at_their_rated_speeds() {
 
 #[test]
 fn each_stage_leaves_a_line_on_the_uart() {
-    let lab = Lab::start(&WAVESHARE);
-    let lines: Vec<_> = lab.board.terminal().lines().collect();
+    let mut lab = Lab::start(&WAVESHARE);
+    lab.board.run_until_line("time,");
+    // The CSV follows, after an empty line.
+    let lines: Vec<_> = (lab.board.terminal().lines())
+        .take_while(|line| !line.is_empty())
+        .collect();
     let expected = [
         concat!(
             "tumblebox-pico2 ",
             env!("CARGO_PKG_VERSION"),
             " on Waveshare Pico-LCD-1.3"
         ),
-        "clocks: cores 150000000 Hz, peripherals 125000000 Hz",
+        "clocks: cores 150000000 Hz, peripherals 125000000 Hz, flash 75000000 Hz",
         "buttons: [A, B, X, Y, Up, Down, Left, Right, Press]",
         "link: SPI1 at 62500000 Hz",
         "panel: ST7789, 240 x 240",
