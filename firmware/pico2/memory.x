@@ -17,6 +17,18 @@ SECTIONS
 
 _stext = ADDR(.boot_block) + SIZEOF(.boot_block);
 
+/* The frame, the copy of the panel and a flag for each pixel. Start-up zeroes them. */
+PROVIDE(_screen_pixels = 240 * 320);
+SECTIONS
+{
+  .screen (NOLOAD) : ALIGN(4)
+  {
+    _screen_start = .;
+    . += 2 * _screen_pixels + _screen_pixels / 8;
+    _screen_end = .;
+  } > RAM
+} INSERT AFTER .bss;
+
 /* Core 0's stack is whatever the statics leave. Its limit register drops the lowest three bits. */
 _stack_end = ALIGN(__euninit, 8);
 ASSERT(_stack_start - _stack_end >= 16K,

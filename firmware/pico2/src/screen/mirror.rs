@@ -4,27 +4,25 @@
 
 use core::ops::Range;
 
-use super::{MOST_PIXELS, Pixels};
+use super::Pixels;
 
 /// The pixels that one word of flags stands for.
-const GROUP: usize = u32::BITS as usize;
+pub const GROUP: usize = u32::BITS as usize;
 
 /// Starting a new run takes about as long as sending this many pixels, so a run of changed pixels
 /// carries on through gaps up to this long.
 const LONGEST_BRIDGED_GAP: usize = 10;
 
 pub struct Mirror {
-    pixels: Pixels,
+    pixels: &'static mut Pixels,
     /// A flag for each pixel, lowest bit first.
-    changed: [u32; MOST_PIXELS / GROUP],
+    changed: &'static mut [u32],
 }
 
 impl Mirror {
-    pub const fn new() -> Self {
-        Self {
-            pixels: [0; MOST_PIXELS / 4],
-            changed: [0; MOST_PIXELS / GROUP],
-        }
+    /// `changed` has a word for each [`GROUP`] of `pixels`.
+    pub fn new(pixels: &'static mut Pixels, changed: &'static mut [u32]) -> Self {
+        Self { pixels, changed }
     }
 
     /// Becomes a copy of `frame`, and flags exactly the pixels that this changes.
@@ -32,7 +30,11 @@ impl Mirror {
     pub fn update(&mut self, frame: &Pixels) {
         let (old_groups, _) = self.pixels.as_chunks_mut::<{ GROUP / 4 }>();
         let (new_groups, _) = frame.as_chunks::<{ GROUP / 4 }>();
-        for ((old, new), changed) in old_groups.iter_mut().zip(new_groups).zip(&mut self.changed) {
+        for ((old, new), changed) in old_groups
+            .iter_mut()
+            .zip(new_groups)
+            .zip(&mut *self.changed)
+        {
             let mut flags = 0;
             for (word, (old, &new)) in old.iter_mut().zip(new).enumerate() {
                 if *old != new {
@@ -68,7 +70,7 @@ impl Mirror {
     /// The palette indices of some pixels.
     #[inline(always)]
     pub fn indices(&self, pixels: Range<usize>) -> &[u8] {
-        &bytemuck::cast_slice(&self.pixels)[pixels]
+        &bytemuck::cast_slice(self.pixels)[pixels]
     }
 
     #[inline(always)]

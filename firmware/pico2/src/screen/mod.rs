@@ -13,6 +13,7 @@
 mod canvas;
 mod link;
 mod mailbox;
+mod memory;
 mod mirror;
 mod panel;
 mod sender;
@@ -21,19 +22,14 @@ pub mod tuning;
 use embedded_graphics::geometry::Size;
 use embedded_graphics::pixelcolor::Rgb565;
 use rp235x_hal::multicore::{Multicore, Stack};
-use static_cell::ConstStaticCell;
 
 pub use canvas::Canvas;
 pub use link::Link;
 use mailbox::Mailbox;
-use mirror::Mirror;
 pub use panel::Panel;
 use sender::Sender;
 
-use crate::board::PANEL_MEMORY;
 use crate::fault::HANDLER_STACK_BYTES;
-
-const MOST_PIXELS: usize = (PANEL_MEMORY.width * PANEL_MEMORY.height) as usize;
 
 /// A pixel is one byte, so that two frames leave most of the RAM to the arena.
 const MOST_COLORS: usize = 256;
@@ -42,7 +38,7 @@ const SENDER_STACK_BYTES: usize = 4096;
 const _: () = assert!(SENDER_STACK_BYTES >= HANDLER_STACK_BYTES);
 
 /// Palette indices, row by row, in words so that they can be compared four at a time.
-type Pixels = [u32; MOST_PIXELS / 4];
+type Pixels = [u32];
 
 /// A picture on its way to core 1.
 struct Frame {
@@ -61,12 +57,10 @@ pub struct Screen {
 impl Screen {
     /// Hands the panel to core 1 for good.
     pub fn start(panel: Panel, size: Size, mut cores: Multicore) -> Self {
-        static PIXELS: ConstStaticCell<Pixels> = ConstStaticCell::new([0; MOST_PIXELS / 4]);
-        static MIRROR: ConstStaticCell<Mirror> = ConstStaticCell::new(Mirror::new());
         static STACK: Stack<{ SENDER_STACK_BYTES / size_of::<usize>() }> = Stack::new();
 
-        FREE_TO_PAINT.put(PIXELS.take());
-        let mirror = MIRROR.take();
+        let (frame, mirror) = memory::take(size);
+        FREE_TO_PAINT.put(frame);
         let stack = STACK.take().expect("the screen starts once");
         cores.cores()[1]
             .spawn(stack, move || Sender::new(panel, size, mirror).run())

@@ -11,7 +11,7 @@ pub struct Sender {
     panel: Panel,
     width: usize,
     height: usize,
-    mirror: &'static mut Mirror,
+    mirror: Mirror,
     /// The palette that the panel's picture was sent with. There is none at first.
     palette: &'static [Rgb565],
     /// That palette, with each colour's bytes in the order of the wire.
@@ -19,7 +19,7 @@ pub struct Sender {
 }
 
 impl Sender {
-    pub fn new(panel: Panel, size: Size, mirror: &'static mut Mirror) -> Self {
+    pub fn new(panel: Panel, size: Size, mirror: Mirror) -> Self {
         let (width, height) = (size.width as usize, size.height as usize);
         Self {
             panel,

@@ -175,7 +175,6 @@ fn pile_of_250() {
 fn turning() {
     const RADIANS_PER_SECOND: f64 = 0.8;
     let mut lab = Lab::start(&WAVESHARE_TOUCH);
-    lab.change_setting("size", "0.25");
     lab.change_setting("count", "120");
     run_until_boxes(&mut lab, 120);
     let start = lab.board.activity().elapsed as f64 / CYCLES_PER_SECOND as f64;

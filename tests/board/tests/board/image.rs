@@ -112,6 +112,23 @@ fn core_1_runs_its_loop_from_ram() {
     assert!(firmware.symbols().any(in_ram));
 }
 
+/// The linker says nothing of a pattern that matches nothing, as after a module has been renamed.
+#[test]
+fn the_touch_board_runs_each_of_the_engines_listed_modules_from_ram() {
+    let firmware = Firmware::lab(WAVESHARE_TOUCH.name);
+    let script = fs::read_to_string(repository().join("firmware/pico2/engine_in_ram.x")).unwrap();
+    let modules: Vec<&str> = (script.lines())
+        .filter_map(|line| line.trim().strip_prefix("*(.text.*")?.strip_suffix("*)"))
+        .collect();
+    assert!(!modules.is_empty());
+    for module in modules {
+        let mut code = firmware
+            .symbols()
+            .filter(|(name, _)| name.contains(module) && !name.contains("Thunk"));
+        assert!(code.any(|(_, place)| place.start >= RAM_START), "{module}");
+    }
+}
+
 #[test]
 fn an_unknown_board_is_refused_with_the_known_ones() {
     let output = Command::new(repository().join("scripts/firmware"))
