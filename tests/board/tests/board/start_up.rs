@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use tumblebox_app::{Key, Keys};
 use tumblebox_board_tests::{
-    Board, Firmware, LOOSE_MODULE, Lab, PIMORONI, PinSetup, WAVESHARE, WAVESHARE_TOUCH,
+    Board, Firmware, LOOSE_MODULE, Lab, PIMORONI, PinSetup, WAVESHARE, WAVESHARE_TOUCH, repository,
 };
 
 const UART_PIN: usize = 0;
@@ -95,6 +95,15 @@ fn each_stage_leaves_a_line_on_the_uart() {
         "lab: arena of 327680 bytes",
     ];
     assert_eq!(lines, expected);
+}
+
+#[test]
+fn the_manual_shows_what_the_touch_board_says_as_it_starts() {
+    let mut board = Board::new(&Firmware::lab(WAVESHARE_TOUCH.name), &WAVESHARE_TOUCH);
+    board.run_until_line("lab:");
+    let manual = std::fs::read_to_string(repository().join("docs/hardware.md")).unwrap();
+    let said = board.terminal().replace('\r', "");
+    assert!(manual.replace('\r', "").contains(&said), "{said}");
 }
 
 #[test]
