@@ -118,11 +118,7 @@ impl I2c {
         registers.ic_clr_intr().read();
 
         // SAFETY: each is a byte and the flags above, and there are no more than the queue holds.
-        let queue = |command| {
-            registers
-                .ic_data_cmd()
-                .write(|w| unsafe { w.bits(command) })
-        };
+        let queue = |command| unsafe { registers.ic_data_cmd().write(|w| w.bits(command)) };
         match transfer {
             Transfer::Write { register, value } => {
                 queue(register.into());
