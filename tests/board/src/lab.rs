@@ -29,11 +29,11 @@ const UP_OR_LESS: Key = Key::B;
 const DOWN_OR_MORE: Key = Key::Y;
 const SELECT: Key = Key::X;
 
-/// The menu ends with "Help" and "Scenes".
-const ROWS_AFTER_SETTINGS: usize = 2;
+/// The menu ends with "Default settings", "Help" and "Scenes".
+const ROWS_AFTER_SETTINGS: usize = 3;
 
-/// No setting has this many notches.
-const MOST_NOTCHES: usize = 100;
+/// No value is this many presses away.
+const MOST_PRESSES: usize = 100;
 
 /// The lab's firmware, running.
 pub struct Lab {
@@ -193,7 +193,7 @@ impl Lab {
             .to_string()
     }
 
-    /// Changes a setting from the menu, a notch at a time, until it reads `value`.
+    /// Changes a setting from the menu, a press at a time, until it reads `value`.
     pub fn change_setting(&mut self, name: &str, value: &str) {
         let settings = self.twin().settings().scene().settings();
         let from_last = settings
@@ -202,22 +202,30 @@ impl Lab {
             .position(|setting| setting.name() == name);
         self.choose(-1 - (ROWS_AFTER_SETTINGS + from_last.expect("a setting")) as isize);
 
-        let numbers = [value, &self.setting(name)].map(|text| text.parse::<f32>().ok());
-        let (notch, pages_open) = match numbers {
-            [None, _] => (SELECT, 1),
-            [wanted, present] if wanted < present => (UP_OR_LESS, 2),
-            _ => (DOWN_OR_MORE, 2),
-        };
-        for notches in 0.. {
-            if self.setting(name) == value {
+        let wanted = value.parse::<f32>().ok();
+        let mut was_rising = None;
+        for presses in 0.. {
+            let present = self.setting(name);
+            if present == value {
                 break;
             }
             assert!(
-                notches < MOST_NOTCHES,
+                presses < MOST_PRESSES,
                 "the menu cannot make {name} {value}"
             );
-            self.tap(notch);
+            let Some(wanted) = wanted else {
+                self.tap(SELECT);
+                continue;
+            };
+            let rising = present.parse().is_ok_and(|present: f32| present < wanted);
+            if was_rising.replace(rising) == Some(!rising) {
+                // It has gone past, so on to the next finer digit.
+                self.tap(SELECT);
+            }
+            self.tap(if rising { DOWN_OR_MORE } else { UP_OR_LESS });
         }
+        // A number has a page of its own, over the menu.
+        let pages_open = 1 + usize::from(wanted.is_some());
         for _ in 0..pages_open {
             self.tap(OPEN_OR_CLOSE);
         }

@@ -5,7 +5,7 @@
 
 use core::fmt::{self, Write};
 
-use tumblebox_app::{App, Settings, TICKS_PER_SECOND};
+use tumblebox_app::{App, TICKS_PER_SECOND};
 
 use crate::Handheld;
 use crate::chip::uart::{self, Draft};
@@ -15,7 +15,7 @@ const FORMATTING_MICROS: u64 = 2000;
 
 pub struct CsvStream {
     /// What the app had when it was last followed.
-    settings: Settings,
+    runs: u64,
     ticks: u64,
     owes_header: bool,
     owes_row: bool,
@@ -30,7 +30,7 @@ pub struct CsvStream {
 impl CsvStream {
     pub fn new(app: &App) -> Self {
         Self {
-            settings: *app.settings(),
+            runs: app.runs(),
             ticks: app.ticks(),
             owes_header: true,
             owes_row: true,
@@ -42,15 +42,14 @@ impl CsvStream {
 
     /// Call it after every tick.
     pub fn follow(&mut self, app: &App) {
-        // Either can change the columns.
-        let is_new_table = app.ticks() < self.ticks || *app.settings() != self.settings;
+        let is_new_table = app.runs() != self.runs;
         if is_new_table || app.ticks() != self.ticks {
             self.skipped += u32::from(self.owes_row);
             (self.ticks, self.owes_row) = (app.ticks(), true);
         }
         if is_new_table {
             self.skipped_earlier += core::mem::take(&mut self.skipped);
-            (self.settings, self.owes_header, self.line_micros) = (*app.settings(), true, None);
+            (self.runs, self.owes_header, self.line_micros) = (app.runs(), true, None);
         }
     }
 

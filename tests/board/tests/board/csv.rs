@@ -16,7 +16,7 @@ fn last_table(lab: &Lab) -> (String, Vec<Option<String>>) {
     (header, rows.collect())
 }
 
-/// What the same inputs give on the host, since the scene last started or had a setting changed.
+/// What the same inputs give on the host, since the scene last started.
 fn table_on_the_host(lab: &Lab) -> (String, Vec<String>) {
     let mut arena = vec![0; ARENA_BYTES];
     let mut app = App::new(
@@ -32,9 +32,9 @@ fn table_on_the_host(lab: &Lab) -> (String, Vec<String>) {
     };
     let mut rows = vec![row(&app)];
     for input in lab.whole_inputs() {
-        let (ticks, settings) = (app.ticks(), *app.settings());
+        let (runs, ticks) = (app.runs(), app.ticks());
         app.tick(input);
-        if app.ticks() < ticks || *app.settings() != settings {
+        if app.runs() != runs {
             rows.clear();
         }
         if rows.is_empty() || app.ticks() != ticks {

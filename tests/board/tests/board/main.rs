@@ -4,6 +4,7 @@ mod boxes;
 mod buttons;
 mod csv;
 mod data_sheets;
+mod experiment;
 mod faults;
 mod image;
 mod power;

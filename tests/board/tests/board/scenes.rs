@@ -43,19 +43,20 @@ fn check_lab(name: &str, (setting, value): (&str, &str)) {
 
 #[test]
 fn every_scene_starts_and_plays_on_the_pimoroni_board() {
-    play_every_scene(&PIMORONI, [Key::Y, Key::X]);
+    play_every_scene(&PIMORONI, [Key::X, Key::Y]);
 }
 
 #[test]
 fn every_scene_starts_and_plays_on_the_waveshare_board() {
-    play_every_scene(&WAVESHARE, [Key::Right, Key::Press]);
+    play_every_scene(&WAVESHARE, [Key::Press, Key::Right]);
 }
 
 #[test]
 fn every_scene_starts_and_plays_by_touch_alone() {
-    play_every_scene(&WAVESHARE_TOUCH, [Key::Y, Key::X]);
+    play_every_scene(&WAVESHARE_TOUCH, [Key::X, Key::Y]);
 }
 
+/// The first of `keys` is the action, which in an experiment starts its time afresh.
 fn play_every_scene(wiring: &'static Wiring, keys: [Key; 2]) {
     let mut lab = Lab::start(wiring);
     for scene in SCENES {

@@ -48,7 +48,27 @@ impl<'a> Desktop<'a> {
 
     /// The simulator, on this desktop.
     pub fn simulator(&self, arguments: &str) -> Command {
-        let mut command = self.folder.simulator(arguments);
+        self.on_display(self.folder.simulator(arguments))
+    }
+
+    /// Starts some other program, and gives the keyboard to its window.
+    pub fn launch(&self, program: &str, title: &str) -> Process {
+        let mut command = self.on_display(self.folder.program(program));
+        let process = Process(command.spawn().unwrap());
+        self.xdotool(&format!(
+            "search --sync --onlyvisible --name {title} windowfocus --sync"
+        ));
+        process
+    }
+
+    /// Whether any pixel of the whole desktop has this colour.
+    pub fn shows(&self, color: Rgb888) -> bool {
+        let xwd = fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        xwd.windows(3)
+            .any(|bgr| bgr == [color.b(), color.g(), color.r()])
+    }
+
+    fn on_display(&self, mut command: Command) -> Command {
         command
             .env("DISPLAY", &self.display)
             .env("SDL_VIDEODRIVER", "x11");
@@ -90,7 +110,8 @@ impl<'a> Desktop<'a> {
         Outcome::of(setxkbmap.env("DISPLAY", &self.display).arg(layout)).succeeds();
     }
 
-    fn xdotool(&self, arguments: &str) -> String {
+    /// Runs xdotool commands on this desktop.
+    pub fn xdotool(&self, arguments: &str) -> String {
         let mut xdotool = self.folder.program("xdotool");
         Outcome::of(
             xdotool
