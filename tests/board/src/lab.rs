@@ -33,7 +33,7 @@ const SELECT: Key = Key::X;
 const ROWS_AFTER_SETTINGS: usize = 3;
 
 /// No value is this many presses away.
-const MOST_PRESSES: usize = 100;
+const MOST_PRESSES: usize = 300;
 
 /// The lab's firmware, running.
 pub struct Lab {
