@@ -2,10 +2,15 @@
 
 mod boxes;
 mod buttons;
+mod csv;
+mod data_sheets;
+mod experiment;
 mod faults;
 mod image;
+mod power;
 mod scenes;
 mod sending;
 mod start_up;
-
 mod template;
+mod tilt;
+mod touch;
