@@ -10,7 +10,7 @@ struct MakingAGame;
 
 #[cfg(test)]
 mod tests {
-    use tumblebox::{Body, BodyId, Error, Joint, Shape, Vec2, World};
+    use tumblebox::{Body, BodyId, Error, Joint, Material, Shape, TileMap, Vec2, World};
 
     /// The bytes that `add` takes in a world of two bodies.
     fn cost<T>(add: impl FnOnce(&mut World, [BodyId; 2]) -> Result<T, Error>) -> usize {
@@ -29,6 +29,7 @@ mod tests {
         let points = [Vec2::ZERO, Vec2::X, Vec2::new(1.0, 1.0), Vec2::Y];
         let polygon = |corners| shape(Shape::polygon(&points[..corners]));
         let chain = |segments: usize| shape(Shape::chain(&points[..=segments]));
+        let map = TileMap::new(200, 30, 0.5);
         let sizes = [
             ("body", cost(|world, _| world.add_body(Body::fixed(), &[]))),
             (
@@ -39,6 +40,16 @@ mod tests {
             ("each further corner", polygon(4) - polygon(3)),
             ("chain of one segment", chain(1)),
             ("each further segment", chain(2) - chain(1)),
+            ("tile map of 200 by 30 cells", shape(Shape::tile_map(&map))),
+            (
+                "each material of a map",
+                shape(Shape::tile_map(&map.materials(&[Material::new()])))
+                    - shape(Shape::tile_map(&map)),
+            ),
+            (
+                "a shape's tag, surface speed and rolling resistance, if it has any",
+                shape(Shape::square(1.0).tag(1).surface_speed(1.0)) - shape(Shape::square(1.0)),
+            ),
             (
                 "joint",
                 cost(|world, [a, b]| world.add_joint(Joint::weld(a, b, Vec2::Y))),

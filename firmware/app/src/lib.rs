@@ -67,7 +67,8 @@ pub use settings::{Setting, SettingError, Settings, Value};
 pub use tumblebox_experiment::ExperimentError;
 
 /// The size of the Pico 2's arena. The simulator takes the same, so it shows what the board does.
-pub const ARENA_BYTES: usize = 320 * 1024;
+/// From this size on, the last 6 kB of an arena hold a game's checkpoint.
+pub const ARENA_BYTES: usize = 326 * 1024;
 
 /// The seed of a run for which none was chosen.
 pub const DEFAULT_SEED: u64 = 1;

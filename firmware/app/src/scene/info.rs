@@ -25,7 +25,7 @@ pub struct SceneInfo {
 
 impl SceneInfo {
     /// The scene with this [name](Self::name), in any letter case. `playground` finds the first of
-    /// its four pieces.
+    /// its pieces.
     pub fn find(name: &str) -> Option<&'static Self> {
         let is_playground = name.eq_ignore_ascii_case("playground");
         let name = if is_playground { "cradle" } else { name };

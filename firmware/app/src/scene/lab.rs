@@ -6,10 +6,11 @@ use super::History;
 use crate::input::Plumb;
 use crate::paint::{Rect, Style, Text, text};
 use crate::random::Random;
-use crate::{Settings, TICKS_PER_SECOND};
+use crate::{ARENA_BYTES, Settings, TICKS_PER_SECOND};
 
 /// How long a message stays up, in ticks.
 const MESSAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+const CHECKPOINT_BYTES: usize = 6 * 1024;
 
 /// The world, and all else that a scene may use but does not own.
 pub struct Lab<'a> {
@@ -29,12 +30,20 @@ pub struct Lab<'a> {
     pub style: Style,
     /// For a scene's plots. It is kept here because a scene is copied on the stack as it starts.
     pub history: History,
+    /// Room for a saved world. An arena that is smaller than the board's has none to spare.
+    pub checkpoint: &'a mut [u8],
     message: Text,
     message_ticks: u32,
 }
 
 impl<'a> Lab<'a> {
     pub fn new(arena: &'a mut [u8], settings: Settings, stage: Rect, style: Style) -> Self {
+        let spared = if arena.len() < ARENA_BYTES {
+            0
+        } else {
+            CHECKPOINT_BYTES
+        };
+        let (arena, checkpoint) = arena.split_at_mut(arena.len() - spared);
         Self {
             world: World::new(arena),
             settings,
@@ -46,6 +55,7 @@ impl<'a> Lab<'a> {
             stage,
             style,
             history: History::new(),
+            checkpoint,
             message: Text::new(),
             message_ticks: 0,
         }

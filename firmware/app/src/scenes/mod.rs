@@ -85,7 +85,7 @@ mod rocking;
 mod tumbling;
 
 use experiment::{Experiment, OWN, SHIPPED};
-use playground::{bridge, car, cradle, slingshot};
+use playground::{bridge, car, cradle, platformer, slingshot};
 
 scenes! {
     boxes::Boxes,
@@ -97,4 +97,5 @@ scenes! {
     bridge::Bridge,
     car::Car,
     slingshot::Slingshot,
+    platformer::Platformer,
 }

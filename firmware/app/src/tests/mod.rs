@@ -13,6 +13,7 @@ mod long_use;
 mod mashing;
 mod menu;
 mod pacing;
+mod platformer;
 mod playground;
 mod rig;
 mod rocking;

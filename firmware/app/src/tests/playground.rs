@@ -110,16 +110,65 @@ fn too_great_a_load_snaps_the_bridge_and_a_press_mends_it() {
     assert_near(rig.column("sag"), 0.3, 0.02);
 }
 
+/// Drives for up to a minute, at no more than the speed in m/s that `limit` gives for each place.
+fn race(rig: &mut Rig, key: Key, limit: impl Fn(f32) -> f32) {
+    for _ in 0..3600 {
+        let row = rig.row();
+        let column = |name| row.iter().find(|column| column.0 == name).unwrap().1;
+        if column("finished") + column("wrecked") > 0.0 {
+            return;
+        }
+        match column("speed") - limit(column("x")) {
+            ..0.0 => rig.hold(key, 2),
+            0.5.. => rig.hold(Key::Down, 2),
+            _ => rig.wait(2),
+        }
+    }
+}
+
+fn with_care(x: f32) -> f32 {
+    if (93.0..104.0).contains(&x) {
+        4.0
+    } else {
+        20.0
+    }
+}
+
 #[test]
 fn the_car_finishes_its_course_and_starts_again() {
     for key in [Key::Y, Key::Right] {
         let mut rig = Rig::new("car");
         rig.wait(30);
-        rig.hold(key, 25 * 60);
+        race(&mut rig, key, with_care);
         assert_eq!(rig.column("finished"), 1.0, "{:?}", rig.row());
-        assert!((13.0..20.0).contains(&rig.column("clock")));
+        assert!((17.0..26.0).contains(&rig.column("clock")));
         rig.tap(Key::X);
         assert_eq!([rig.column("finished"), rig.column("clock")], [0.0; 2]);
+    }
+}
+
+#[test]
+fn no_one_speed_wins_the_race() {
+    for speed in [3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 20.0] {
+        let mut rig = Rig::new("car");
+        race(&mut rig, Key::Y, |_| speed);
+        assert_eq!(rig.column("finished"), 0.0, "at {speed} m/s");
+    }
+}
+
+#[test]
+fn a_wrecked_car_starts_again_before_what_wrecked_it() {
+    for (speed, cause) in [
+        (4.0, "Too slow for the pond"),
+        (20.0, "Too fast for the hump"),
+    ] {
+        let mut rig = Rig::new("car");
+        race(&mut rig, Key::Y, |_| speed);
+        assert_eq!(rig.message(), Some(cause));
+        rig.wait(30);
+        rig.tap(Key::X);
+        race(&mut rig, Key::Y, with_care);
+        assert_eq!(rig.column("finished"), 1.0, "{:?}", rig.row());
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the four pictures share: the layout, the sky, hills and the ground.
+//! What the pictures share: the layout, the sky, hills and the ground.
 
 use tumblebox::draw::{Camera, Paint};
 use tumblebox::{Aabb, BodyRef, Vec2};

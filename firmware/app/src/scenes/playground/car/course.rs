@@ -1,6 +1,6 @@
 //! The ground, and what stands on it.
 
-use tumblebox::{Body, Error, Joint, Shape, Vec2, World};
+use tumblebox::{Aabb, Body, Error, Joint, Shape, Vec2, World};
 
 /// The ground runs from x = 0 to this, with a point at each metre.
 pub const LENGTH: usize = 3 * (HEIGHTS.len() - 1);
@@ -11,19 +11,43 @@ pub const CRATE_SIDE: f32 = 0.5;
 /// Where the seesaw turns, in metres.
 pub const FULCRUM: Vec2 = Vec2::new(51.0, 0.56);
 
-/// What a body is, as its tag.
+/// The water, in metres. It takes speed to get across.
+pub const POND: Aabb = Aabb {
+    min: Vec2::new(78.0, -4.0),
+    max: Vec2::new(85.0, -1.3),
+};
+/// A hump, and a rock that hangs over the road just after it. A car that is too fast flies into that.
+pub const HUMP: [Vec2; 4] = [
+    Vec2::new(99.0, -1.0),
+    Vec2::new(104.0, -1.0),
+    Vec2::new(102.0, -0.4),
+    Vec2::new(101.0, -0.4),
+];
+pub const OVERHANG: [Vec2; 5] = [
+    Vec2::new(104.3, 1.1),
+    Vec2::new(108.5, 1.0),
+    Vec2::new(110.0, 9.0),
+    Vec2::new(102.8, 9.0),
+    Vec2::new(103.4, 2.2),
+];
+/// Where a wrecked car starts again: at the last of these that it has passed, in metres.
+pub const RESTARTS: [f32; 2] = [60.0, 90.0];
+
+/// What a body or a shape is, as its tag.
 pub const CRATE: u32 = 1;
 pub const SEESAW: u32 = 2;
+pub const ROCK: u32 = 3;
 
 /// In decimetres, every three metres. The ground is a smooth curve near these.
-const HEIGHTS: [i8; 46] = [
+const HEIGHTS: [i8; 54] = [
     0, 0, 0, 0, 0, 6, 0, 9, 2, 14, 24, 22, 10, 2, 0, // Rolling hills.
     0, 0, 0, 0, 0, 0, // The seesaw.
-    -8, -18, -20, -12, 0, 8, -8, -10, -10, // A dip and a jump.
+    -4, -8, -8, -4, 6, 16, -40, -8, -10, // A run-up, and the jump over the pond.
+    -10, -10, -10, -10, -10, -10, -10, -10, // The hump and the rock.
     -10, -4, -10, -3, -8, 4, 15, 20, 20, 20, 20, 20, 20, 20, 26, 40, // The climb to the flag.
 ];
 /// Where the pile of crates stands, in metres.
-const PILE: usize = 115;
+const PILE: usize = 139;
 /// Of the walls at both ends, in metres.
 const WALL_HEIGHT: f32 = 500.0;
 const FRICTION: f32 = 1.0;
@@ -54,6 +78,8 @@ pub fn build(world: &mut World) -> Result<(), Error> {
     let wall = |x: f32| Shape::rectangle(2.0, 2.0 * WALL_HEIGHT).offset((x, 0.0));
     let shapes = [
         Shape::chain(&points).friction(FRICTION),
+        Shape::polygon(&HUMP).friction(FRICTION),
+        Shape::polygon(&OVERHANG).events().tag(ROCK),
         wall(-1.0),
         wall(LENGTH as f32 + 1.0),
     ];

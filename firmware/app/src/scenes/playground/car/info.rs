@@ -16,7 +16,7 @@ pub const DAMPERS: Setting = Setting::number("dampers", 0.0..=2000.0, 400.0, 50.
 pub static INFO: SceneInfo = SceneInfo {
     name: "car",
     title: "Car",
-    summary: "Race over hills and a seesaw to the flag",
+    summary: "Race over hills, a seesaw and a pond to the flag",
     icon: &[
         Mark::Quad([(1, 27), (31, 23), (31, 30), (1, 30)], Color::GREEN),
         Mark::Quad([(10, 8), (18, 7), (22, 12), (8, 14)], Color::SKY),
@@ -27,7 +27,8 @@ pub static INFO: SceneInfo = SceneInfo {
     help: "\
 # Try
 Drive with Y, reverse with B and brake with X. The clock runs from the first flag to the last.
-On its roof, X puts the car back on its wheels.
+It takes speed to clear the pond, but brake at the sign: a fast car flies off the hump into the rock.
+On its roof, or wrecked, X puts the car back on the road.
 Take the dampers away, or stiffen the springs, from the menu.
 # Watch
 The motors turn the body as well as the wheels: in the air, Y lifts the nose and X drops it.

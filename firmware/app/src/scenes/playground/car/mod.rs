@@ -6,10 +6,10 @@ mod info;
 mod view;
 
 use buggy::Buggy;
-use course::FLAGS;
+use course::{FLAGS, POND, RESTARTS, ROCK};
 pub use info::INFO;
 use info::{DAMPERS, SPRINGS, TORQUE};
-use tumblebox::{Error, Vec2};
+use tumblebox::{Aabb, Error, EventKind, Vec2};
 
 use super::grip::Grip;
 use crate::hash::StateHash;
@@ -25,6 +25,8 @@ const TOP_SPEED: f32 = 9.0;
 /// The torque in each wheel when braking, and the drag when coasting, in N m.
 const BRAKE: f32 = 200.0;
 const COAST: f32 = 8.0;
+/// A blow from the rock at more than this wrecks the car, in m/s.
+const CRASH: f32 = 2.5;
 /// How hard the pointer pulls, in newtons.
 const HAND_STRENGTH: f32 = 4_000.0;
 /// The share of the way to the car that the camera moves in a tick.
@@ -41,6 +43,7 @@ pub struct Car {
     clock: u32,
     has_finished: bool,
     is_overturned: bool,
+    is_wrecked: bool,
     /// The quickest run, in ticks.
     best: Option<u32>,
 }
@@ -52,24 +55,37 @@ fn seconds(ticks: u32) -> f32 {
 impl Car {
     fn drive(&self, controls: &Controls, lab: &mut Lab) -> Result<(), Error> {
         let throttle = controls.axis(Keys::B_OR_LEFT, Keys::Y_OR_RIGHT);
-        let (speed, torque) = if self.has_finished || controls.held(Keys::ACTION | Keys::DOWN) {
-            (0.0, BRAKE)
-        } else if throttle == 0.0 {
-            (0.0, COAST)
-        } else {
-            (throttle * TOP_SPEED, lab.settings.number(&TORQUE))
-        };
+        let (speed, torque) =
+            if self.has_finished || self.is_wrecked || controls.held(Keys::ACTION | Keys::DOWN) {
+                (0.0, BRAKE)
+            } else if throttle == 0.0 {
+                (0.0, COAST)
+            } else {
+                (throttle * TOP_SPEED, lab.settings.number(&TORQUE))
+            };
         self.buggy.drive(&mut lab.world, speed, torque)
     }
 
-    /// Puts a new car on its wheels where the old one was.
+    /// Puts a new car on its wheels where the old one was, or before what wrecked that.
     fn recover(&mut self, lab: &mut Lab) -> Result<(), Error> {
-        let x = lab.world.body(self.buggy.chassis)?.position().x;
+        let mut x = lab.world.body(self.buggy.chassis)?.position().x;
+        if core::mem::take(&mut self.is_wrecked) {
+            x = RESTARTS
+                .into_iter()
+                .rfind(|&restart| restart < x)
+                .unwrap_or(GRID);
+        }
         self.buggy.remove(&mut lab.world)?;
         let ground = course::point_near(x.clamp(GRID, FLAGS[1]));
         // High enough to clear any slope, and the seesaw.
         self.buggy = Buggy::new(&mut lab.world, ground + Vec2::Y * 1.2)?;
         self.apply_settings(lab)
+    }
+
+    fn wreck(&mut self, cause: &str, lab: &mut Lab) {
+        if !core::mem::replace(&mut self.is_wrecked, true) {
+            lab.say(cause);
+        }
     }
 
     fn keep_time(&mut self, x: f32, lab: &mut Lab) {
@@ -96,6 +112,7 @@ impl Scene for Car {
             clock: 0,
             has_finished: false,
             is_overturned: false,
+            is_wrecked: false,
             best: None,
         };
         scene.apply_settings(lab)?;
@@ -115,7 +132,7 @@ impl Scene for Car {
                     best: self.best,
                     ..Self::start(lab)?
                 };
-            } else if self.is_overturned {
+            } else if self.is_overturned || self.is_wrecked {
                 self.recover(lab)?;
             }
         }
@@ -123,17 +140,30 @@ impl Scene for Car {
         let camera = view::camera(self, lab);
         self.hand
             .follow_pointer(controls, &camera, lab, HAND_STRENGTH)?;
-        lab.world.step(TICK)?;
+        let mut has_crashed = false;
+        lab.world.step_with_events(TICK, |event| {
+            let is_crash = event.kind == EventKind::Hit && event.speed > CRASH;
+            has_crashed |= is_crash
+                && event.shape_tags.contains(&ROCK)
+                && event.other(self.buggy.chassis).is_some();
+        })?;
 
         let chassis = lab.world.body(self.buggy.chassis)?;
         let (position, velocity) = (chassis.position(), chassis.velocity());
         self.is_overturned = chassis.rotation().y_axis().y < 0.3 && velocity.length_squared() < 4.0;
         // A camera that followed a dragged car would drag it further.
         if self.hand.body(&lab.world).is_none() {
-            let aim = position + Vec2::new(velocity.x * CAMERA_LEAD, velocity.y * 0.1);
+            // In the air, it keeps the ground in view.
+            let drop = (position.y - course::point_near(position.x).y - 1.0).clamp(0.0, 1.6);
+            let aim = position + Vec2::new(velocity.x * CAMERA_LEAD, velocity.y * 0.1 - drop);
             self.focus += (aim - self.focus) * CAMERA_RESPONSE;
         }
         self.keep_time(position.x, lab);
+        if has_crashed {
+            self.wreck("Too fast for the hump", lab);
+        } else if POND.overlaps(Aabb::new(position, position)) {
+            self.wreck("Too slow for the pond", lab);
+        }
         if position.y < course::point_near(position.x).y - 1.0 {
             self.recover(lab)?;
         }
@@ -145,6 +175,7 @@ impl Scene for Car {
             b: "Reverse",
             x: match (self.has_finished, self.is_overturned) {
                 (true, _) => "Again",
+                _ if self.is_wrecked => "Retry",
                 (_, true) => "Flip",
                 _ => "Brake",
             },
@@ -166,6 +197,7 @@ impl Scene for Car {
         }
         row("clock", seconds(self.clock));
         row("finished", u8::from(self.has_finished).into());
+        row("wrecked", u8::from(self.is_wrecked).into());
     }
 
     fn hash(&self, hash: &mut StateHash) {
@@ -173,5 +205,6 @@ impl Scene for Car {
         hash.integer(self.clock);
         hash.integer(self.best.unwrap_or(0));
         hash.integer(self.has_finished);
+        hash.integer(self.is_wrecked);
     }
 }

@@ -5,7 +5,9 @@ use tumblebox::{Aabb, BodyRef, Vec2, World};
 
 use super::super::scenery::{self, Picture, WOOD};
 use super::buggy::{Buggy, CABIN, HULL, WHEEL_RADIUS};
-use super::course::{self, CRATE, CRATE_SIDE, FLAGS, FULCRUM, LENGTH, SEESAW};
+use super::course::{
+    self, CRATE, CRATE_SIDE, FLAGS, FULCRUM, HUMP, LENGTH, OVERHANG, POND, SEESAW,
+};
 use super::{Car, seconds};
 use crate::paint::{Canvas, Color, Fixed, text};
 use crate::scene::{Dashboard, Lab, draw_bar};
@@ -45,6 +47,11 @@ fn draw_course(picture: &mut Picture, world: &World) {
     ];
     picture.polygon(stand, Color::SLATE.shade(7));
 
+    picture.block(POND.min, POND.max, Color::SKY.shade(8));
+    picture.polygon(HUMP, WOOD);
+    picture.polygon(OVERHANG, Color::WALL);
+    draw_warning(picture, HUMP[0].x - 7.0);
+
     let visible = view.min.x as usize..(view.max.x as usize).min(LENGTH);
     for x in visible.clone() {
         picture.ground(course::point(x), course::point(x + 1));
@@ -69,6 +76,19 @@ fn draw_course(picture: &mut Picture, world: &World) {
             _ => {}
         }
     }
+}
+
+/// A sign that says to slow down.
+fn draw_warning(picture: &mut Picture, x: f32) {
+    let foot = course::point_near(x);
+    let at = |x: f32, y: f32| foot + Vec2::new(x, 2.0 + y);
+    picture.line(foot, at(0.0, 0.0), 0.06, Color::FAINT_TEXT);
+    picture.polygon(
+        [at(-0.6, -0.3), at(0.6, -0.3), at(0.0, 0.75)],
+        Color::ACCENT,
+    );
+    picture.line(at(0.0, 0.4), at(0.0, 0.02), 0.11, Color::INK);
+    picture.disc(at(0.0, -0.13), 0.07, Color::INK);
 }
 
 /// A chequered flag on a pole.
