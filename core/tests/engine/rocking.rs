@@ -235,3 +235,10 @@ fn bad_input_is_named_and_changes_nothing() {
     refused(block.step(0.0).map(drop), "time step");
     assert_eq!(block, before);
 }
+
+#[test]
+fn the_impact_factor_follows_a_given_inertia() {
+    let mut settings = RockingSettings::default();
+    settings.inertia = Some(5.0);
+    assert_near(RockingBlock::new(settings).unwrap().impact(), 0.975, 1e-6);
+}

@@ -44,7 +44,8 @@ pub struct RockingSettings {
     /// The rate at which spin is lost between impacts, in 1/s.
     pub drag: f32,
     /// The share of its spin that the block keeps in an impact, from 0 to 1. `None` is Housner's,
-    /// 1 - 1.5 x² / (x² + y²), or zero for a block so squat that this is negative.
+    /// 1 - m x² / (2 I), which keeps the angular momentum about the corner that lands; or zero for a
+    /// block so squat that this is negative.
     pub impact: Option<f32>,
     /// Downwards, in m/s².
     pub gravity: f32,
@@ -86,7 +87,10 @@ impl RockingSettings {
     }
 
     pub(super) fn spin_kept(&self) -> f32 {
-        let housner = || 1.0 - 1.5 * self.width * self.width / self.diagonal_squared();
+        let housner = || match self.inertia {
+            Some(inertia) => 1.0 - self.mass * self.width * self.width / (2.0 * inertia),
+            None => 1.0 - 1.5 * self.width * self.width / self.diagonal_squared(),
+        };
         self.impact
             .unwrap_or_else(|| crate::math::max(housner(), 0.0))
     }

@@ -115,11 +115,7 @@ fn model_settings(settings: &Settings) -> RockingSettings {
     model.mass = settings.number(&MASS);
     model.inertia = settings.unless_auto(&INERTIA);
     model.drag = settings.number(&DRAG);
-    // Angular momentum about the corner that lands is kept. The model's own default is this for a
-    // solid block.
-    let kept =
-        |inertia: f32| (1.0 - model.mass * model.width * model.width / (2.0 * inertia)).max(0.0);
-    model.impact = settings.unless_auto(&IMPACT).or(model.inertia.map(kept));
+    model.impact = settings.unless_auto(&IMPACT);
     model.integrator = INTEGRATORS[settings.whole(&INTEGRATOR)];
     model
 }
