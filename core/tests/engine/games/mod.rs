@@ -5,6 +5,7 @@ mod character;
 mod concave;
 mod contacts;
 mod forgery;
+mod hero;
 mod hooks;
 mod materials;
 mod platforms;

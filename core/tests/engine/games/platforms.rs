@@ -2,7 +2,7 @@
 
 use tumblebox::Joint;
 
-use super::character::{SKIN, add_ground, with_heroes};
+use super::hero::{SKIN, add_ground, with_heroes};
 use super::*;
 use crate::rig::*;
 
