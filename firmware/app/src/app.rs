@@ -8,7 +8,6 @@ use tumblebox::{Error, World};
 
 use crate::input::Tracker;
 use crate::paint::Canvas;
-use crate::scene::Lab;
 use crate::session::{Halt, Session};
 use crate::ui::{Chrome, Page, key_list};
 use crate::{Input, Pace, Screen, Settings};
@@ -27,17 +26,22 @@ impl<'a> App<'a> {
     ///
     /// Any arena will do. If the scene does not fit, the screen and [`fault`](Self::fault) say so.
     pub fn new(arena: &'a mut [u8], screen: Screen, settings: Settings, seed: u64) -> Self {
+        let mut app = Self::unstarted(arena, screen, settings, seed);
+        app.restart();
+        app
+    }
+
+    /// Not inlined, so that the copies made here are off the stack before a scene is built.
+    #[inline(never)]
+    fn unstarted(arena: &'a mut [u8], screen: Screen, settings: Settings, seed: u64) -> Self {
         let chrome = Chrome::new(screen);
-        let lab = Lab::new(arena, settings, chrome.stage, chrome.style);
-        let mut app = Self {
+        Self {
+            session: Session::new(arena, settings, &chrome, seed),
             screen,
             chrome,
             tracker: Tracker::default(),
             page: Page::Scene,
-            session: Session::new(lab, seed),
-        };
-        app.restart();
-        app
+        }
     }
 
     /// Lets 1/60 s pass with this input. Returns whether simulated time advanced, which it does not

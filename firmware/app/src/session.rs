@@ -7,6 +7,7 @@ use crate::input::Controls;
 use crate::scene::{Lab, Row, Scene};
 use crate::scenes::AnyScene;
 use crate::shelf::Shelf;
+use crate::ui::Chrome;
 use crate::{SceneInfo, Setting, Settings, TICKS_PER_SECOND};
 
 /// Slow motion runs one tick in this many. The ticks are the same, so it changes no outcome.
@@ -36,10 +37,10 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     /// A session whose scene has yet to be [started](Self::restart).
-    pub fn new(lab: Lab<'a>, seed: u64) -> Self {
+    pub fn new(arena: &'a mut [u8], settings: Settings, chrome: &Chrome, seed: u64) -> Self {
         Self {
-            shelf: Shelf::new(&lab.settings),
-            lab,
+            shelf: Shelf::new(&settings),
+            lab: Lab::new(arena, settings, chrome.stage, chrome.style),
             paused: false,
             slow_motion: false,
             scene: Err(Halt::Impossible),

@@ -73,6 +73,48 @@ fn play_every_scene(wiring: &'static Wiring, keys: [Key; 2]) {
     assert_stack_margin(&lab);
 }
 
+#[test]
+fn the_platformer_saves_a_checkpoint_and_loads_it_as_the_host_does() {
+    fn column(lab: &mut Lab, wanted: &str) -> f32 {
+        let mut found = f32::NAN;
+        lab.twin().report(|name, value| {
+            if name == wanted {
+                found = value;
+            }
+        });
+        found
+    }
+    fn run_until(lab: &mut Lab, name: &str, least: f32) {
+        for _ in 0..600 {
+            if column(lab, name) >= least {
+                return;
+            }
+            lab.run_frames(1);
+        }
+        panic!("{name} is stuck at {}", column(lab, name));
+    }
+
+    let mut lab = Lab::start(&PIMORONI);
+    lab.open_scene("platformer");
+    lab.set(Key::Y, true);
+    // Onto the crate, up the wall, and over the lava.
+    for x in [9.9, 9.9, 18.2] {
+        run_until(&mut lab, "x", x);
+        lab.set(Key::X, true);
+        lab.run_frames(5);
+        run_until(&mut lab, "on_floor", 1.0);
+        lab.set(Key::X, false);
+    }
+    run_until(&mut lab, "falls", 1.0);
+    let x = column(&mut lab, "x");
+    assert!((21.0..22.0).contains(&x), "it went back to x = {x}");
+
+    let load = Load::measure(&mut lab, 1000);
+    assert!(load.worst_frame <= CYCLES_PER_FRAME, "{load:?}");
+    lab.assert_same_picture("platformer");
+    assert_stack_margin(&lab);
+}
+
 /// The deepest calls are those that build a new scene, with the old one and the menu beneath them.
 #[test]
 fn restarting_a_scene_from_a_setting_leaves_the_stack_its_margin() {

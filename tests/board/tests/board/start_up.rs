@@ -92,7 +92,7 @@ fn each_stage_leaves_a_line_on_the_uart() {
         "panel: ST7789, 240 x 240",
         "core 1: waiting for frames",
         "ready",
-        "lab: arena of 327680 bytes",
+        "lab: arena of 333824 bytes",
     ];
     assert_eq!(lines, expected);
 }
