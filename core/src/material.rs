@@ -71,6 +71,7 @@ impl Material {
         }
     }
 
+    #[cfg(feature = "tiles")]
     pub(crate) const fn to_array(self) -> [f32; 4] {
         [
             self.friction,

@@ -14,7 +14,7 @@ mod tests {
 
     /// The bytes that `add` takes in a world of two bodies.
     fn cost<T>(add: impl FnOnce(&mut World, [BodyId; 2]) -> Result<T, Error>) -> usize {
-        let mut buffer = [0; 4096];
+        let mut buffer = [0; 8192];
         let mut world = World::new(&mut buffer);
         let bodies = [Body::fixed(), Body::dynamic().at((0.0, 1.0))]
             .map(|body| world.add_body(body, &[Shape::square(1.0)]).unwrap());

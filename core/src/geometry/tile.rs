@@ -112,6 +112,7 @@ impl Tile {
         self.form() == Self::EMPTY
     }
 
+    #[cfg(feature = "tiles")]
     pub(crate) fn is_valid(self) -> bool {
         self.form().0 != INVALID
     }

@@ -66,6 +66,7 @@ pub(crate) struct Map<'t> {
     /// The index of its first cell.
     pub first: usize,
     /// Where it begins among the words of all maps.
+    #[cfg(feature = "tiles")]
     pub start: usize,
 }
 
@@ -157,6 +158,7 @@ impl<'t> Maps<'t> {
             grid,
             materials: view(materials),
             first: end - header.cells(),
+            #[cfg(feature = "tiles")]
             start,
         })
     }

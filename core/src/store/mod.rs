@@ -25,7 +25,9 @@ pub(crate) use actuator::Actuator;
 pub(crate) use bodies::{Bodies, Census, ListRoom};
 #[cfg(feature = "joints")]
 pub(crate) use joint::{JointKey, JointOrder, Joints};
-pub(crate) use maps::{Map, MapHeader, MapWord, Maps};
+pub(crate) use maps::{Map, Maps};
+#[cfg(feature = "tiles")]
+pub(crate) use maps::{MapHeader, MapWord};
 pub(crate) use pair::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
 pub(crate) use pairs::{Ledger, Pairs, contact_at, entry_at, pair_at, stored_impulse};
 pub(crate) use shape::{Extras, NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_ring};

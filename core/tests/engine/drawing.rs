@@ -114,3 +114,37 @@ fn a_joint_is_a_line_between_two_dots() -> Result<(), Error> {
     picture(&world, Style::monochrome().joints(None)).assert_pattern(&[]);
     Ok(())
 }
+
+#[cfg(feature = "tiles")]
+#[test]
+fn a_map_and_a_concave_shape_show_no_seams_and_a_disabled_body_does_not_show() -> Result<(), Error>
+{
+    use tumblebox::{Tile, TileMap, Vec2};
+
+    let mut buffer = [0; 2048];
+    let mut world = World::new(&mut buffer);
+    let map = TileMap::new(2, 1, 0.4).tiles(&[Tile::SOLID, Tile::FALLING]);
+    world.add_body(Body::fixed().at((-0.82, -0.1)), &[Shape::tile_map(&map)])?;
+    let corner = [
+        (0.0, 0.0),
+        (0.5, 0.0),
+        (0.5, 0.2),
+        (0.2, 0.2),
+        (0.2, 0.5),
+        (0.0, 0.5),
+    ]
+    .map(Vec2::from);
+    world.add_body(Body::dynamic().at((0.2, 0.0)), &[Shape::concave(&corner)])?;
+    let hidden = world.add_body(Body::dynamic(), &[Shape::square(1.0)])?;
+    world.body_mut(hidden)?.set_enabled(false);
+    picture(&world, Style::monochrome()).assert_pattern(&[
+        "         ####   ",
+        "         #..#   ",
+        "         #..#   ",
+        "####     #..####",
+        "#####    #.....#",
+        "######   #.....#",
+        "#######  #######",
+    ]);
+    Ok(())
+}
