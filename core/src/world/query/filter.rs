@@ -40,7 +40,7 @@ impl QueryFilter {
         }
     }
 
-    /// Finds only shapes that lie on one of these [`layers`](Shape::layers).
+    /// Finds only shapes that lie on one of these [`layers`](crate::Shape::layers).
     pub const fn mask(self, mask: u32) -> Self {
         Self { mask, ..self }
     }
