@@ -1,0 +1,40 @@
+//! Plays a scene through the engine's Rust API and prints its hash. The tests for C and for
+//! MicroPython build the same scene, and must print the same.
+
+use tumblebox::{Body, Character, Error, Joint, Shape, Tile, TileMap, Vec2, World};
+
+const TICK: f32 = 1.0 / 60.0;
+
+fn main() -> Result<(), Error> {
+    let mut buffer = [0; 16_384];
+    let mut world = World::new(&mut buffer);
+    let mut add = |body, shape| {
+        let id = world.add_body(body, &[])?;
+        world.add_shape(id, shape).map(|_| id)
+    };
+
+    let mut tiles = [Tile::SOLID; 32];
+    tiles[16..30].fill(Tile::EMPTY);
+    tiles[30] = Tile::RISING;
+    let map = TileMap::new(16, 2, 1.0).tiles(&tiles);
+    let ground = add(Body::fixed().at((-8.0, -1.0)), Shape::tile_map(&map))?;
+    for level in [0.0, 1.0, 2.0, 3.0] {
+        let body = Body::dynamic().at((0.125 * level, 1.0 + level)).angle(0.25);
+        add(body, Shape::square(0.5).restitution(0.25))?;
+    }
+    let ball = Body::dynamic().at((3.0, 1.0)).velocity((3.0, 0.0));
+    add(ball, Shape::circle(0.25))?;
+    let corners = [(-0.5, 0.0), (0.5, 0.0), (0.0, 0.75)].map(Vec2::from);
+    add(Body::dynamic().at((0.0, 6.0)), Shape::polygon(&corners))?;
+    let rod = Shape::capsule((-0.5, 0.0), (0.5, 0.0), 0.125);
+    let arm = add(Body::dynamic().at((-3.0, 3.0)), rod)?;
+    let hero = add(Body::kinematic().at((-4.0, 0.5)), Shape::square(0.75))?;
+    world.add_joint(Joint::hinge(ground, arm, (-3.5, 3.0)).motor(2.0, 50.0))?;
+
+    for _ in 0..180 {
+        world.move_character(Character::new(hero), (2.0, -1.0), TICK)?;
+        world.step(TICK)?;
+    }
+    println!("scene {:016x}", world.state_hash());
+    Ok(())
+}
