@@ -5,7 +5,6 @@ c_layer=$PWD/bindings/c
 python_layer=$PWD/bindings/micropython
 work=$PWD/target/bindings-work
 host=$(rustc --print host-tuple)
-cores=$(getconf _NPROCESSORS_ONLN)
 mkdir -p "$work"
 
 # Prints a column of a chip's row. The Pico SDK and Arduino pass the RP2350's floats in integer
@@ -113,20 +112,28 @@ emulate() {
     -semihosting -kernel "$program" "$@" </dev/null
 }
 
-# expect_scene NAME COMMAND... runs a suite of tests, whose hash of the scene must be Rust's.
-expect_scene() {
-  local name=$1 output
-  shift
+# expect_hash scene|pile NAME COMMAND... runs a suite of tests, whose hash of that must be Rust's.
+expect_hash() {
+  local wanted name=$2 output
+  wanted=$(grep "^$1 " "$work/hashes") || die "Rust printed no hash of the $1."
+  shift 2
   output=$("$@" 2>&1) || die "the tests failed on $name:"$'\n'"$output"
-  grep -qF "$(<"$work/scene")" <<<"$output" ||
-    die "$name does not give Rust's $(<"$work/scene"):"$'\n'"$output"
+  grep -qF "$wanted" <<<"$output" ||
+    die "$name does not give Rust's $wanted:"$'\n'"$output"
   say "Passed, with the same bits as Rust: $name"
 }
 
 test_c_on_qemu() {
   local chip=$1 library=$2
   link_for_qemu "$chip" "$library" "$work/tests-$chip.elf" "$c_layer"/tests/*.c
-  expect_scene "C, $chip" emulate "$chip" "$work/tests-$chip.elf"
+  expect_hash scene "C, $chip" emulate "$chip" "$work/tests-$chip.elf"
+}
+
+# check_first_program PAGE LANGUAGE FILE fails unless the manual's first program is that example.
+check_first_program() {
+  local fence='```'
+  sed -n "/^$fence$2\$/,/^$fence\$/{/^$fence\$/q;/^$fence/!p;}" "$1" | diff "$3" - >&2 ||
+    die "the first program of $1 is not $3."
 }
 
 # A command whose package has the same name everywhere.
@@ -164,9 +171,10 @@ fetch_source() (
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/parts"
       -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache")
     "${apt[@]}" update >&2 || true
-    "${apt[@]}" source --download-only --tar-only "$package" >&2 &&
-      tar -xf "$package"_*.orig.tar.* -C "$package" --strip-components 1 &&
-      mv "$package" "$folder" || die "could not fetch $package. Set $2 to a copy of its source."
+    "${apt[@]}" source --download-only --tar-only "$package" >&2 ||
+      die "could not fetch $package. Set $2 to a copy of its source."
+    tar -xf "$package"_*.orig.tar.* -C "$package" --strip-components 1 || exit
+    mv "$package" "$folder"
   fi
   echo "$folder"
 )

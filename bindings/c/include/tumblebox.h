@@ -1165,8 +1165,8 @@ tbResult tbWorld_GetPoses(tbWorld *world,
 tbResult tbWorld_GetSavedSize(tbWorld *world, size_t *size);
 
 /**
- * Writes a whole world to `bytes`, in a format that every target and later release can load, and
- * zeroes the rest of them. `size` gets how many it took, and may be NULL.
+ * Writes a whole world to `bytes`, in a format that every target and later release can load.
+ * `size` gets how many it took, and may be NULL.
  */
 tbResult tbWorld_Save(tbWorld *world, void *bytes, size_t capacity, size_t *size);
 

@@ -90,7 +90,10 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            #[cfg(feature = "exact-messages")]
             Self::Engine(error) => error.fmt(f),
+            #[cfg(not(feature = "exact-messages"))]
+            Self::Engine(error) => crate::brief::describe(error, f),
             Self::Null(name) => write!(f, "{name} is NULL"),
             Self::Array(name) => write!(f, "{name} is misaligned or impossibly long"),
             Self::Enum(name, number) => write!(f, "{number} is no {name}"),

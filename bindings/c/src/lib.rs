@@ -43,6 +43,8 @@ pub mod screen;
 
 pub mod saving;
 
+#[cfg(not(feature = "exact-messages"))]
+mod brief;
 mod pointers;
 
 /// No mistake of a caller's leads here, only a bug or an overwritten buffer. Stopping on the spot

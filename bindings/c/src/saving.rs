@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use tumblebox::StorageError;
+use tumblebox::{Error, StorageError};
 
 use crate::error::{Fault, TB_ERROR_STORAGE, tbResult};
 use crate::pointers::{array, given, offer, room, zeroed};
@@ -43,8 +43,8 @@ pub extern "C" fn tbWorld_GetSavedSize(
     answer(world, (size, "size"), |world| Ok(world.saved_size()))
 }
 
-/// Writes a whole world to `bytes`, in a format that every target and later release can load, and
-/// zeroes the rest of them. `size` gets how many it took, and may be NULL.
+/// Writes a whole world to `bytes`, in a format that every target and later release can load.
+/// `size` gets how many it took, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tbWorld_Save(
     world: Option<&tbWorld>,
@@ -55,6 +55,11 @@ pub unsafe extern "C" fn tbWorld_Save(
     with_world(world, |world| {
         // SAFETY: C promises room for `capacity` bytes.
         let bytes = unsafe { room(bytes.cast(), capacity, "bytes") }?;
+        // Measured first, so as to leave alone all that it does not fill, such as an older save.
+        let needed = world.saved_size();
+        let missing = needed.saturating_sub(capacity);
+        let bytes = bytes.get_mut(..needed);
+        let bytes = bytes.ok_or(Error::OutOfMemory { missing })?;
         offer(size, world.save(zeroed(bytes))?);
         Ok(())
     })

@@ -198,6 +198,7 @@ static void saves_and_copies_play_on_alike(void) {
     CHECK(hash_of(other) == hash_of(world));
 
     CHECK(tbWorld_Save(world, saved, 8, NULL) == TB_ERROR_OUT_OF_MEMORY);
+    CHECK(memcmp(saved, storage, size) == 0);
     CHECK(tbWorld_Load(other, storage, size - 1) == TB_ERROR_BAD_SAVE);
     CHECK(tbWorld_SavePages(world, page, sizeof page, write_page, NULL) == TB_ERROR_STORAGE);
     CHECK(tbWorld_LoadPages(other, page, sizeof page, read_page, NULL) == TB_ERROR_STORAGE);

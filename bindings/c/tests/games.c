@@ -135,9 +135,27 @@ static void the_screen_gets_pixels(void) {
     CHECK(tbWorld_GetPoses(world, &camera, values, 16, &count) == TB_ERROR_OUT_OF_RANGE);
 }
 
+static void the_screen_gets_the_tiles_in_view(void) {
+    tbWorld *world = empty_world();
+    const tbTile tiles[40] = {[0] = TB_TILE_RISING, [39] = TB_TILE_SOLID};
+    tbTileMapDef map = tbDefaultTileMapDef();
+    map.columns = 40;
+    map.rows = 1;
+    map.tiles = tiles;
+    tbShapeDef def = tbDefaultShapeDef();
+    OK(tbCreateTileMap(world, add_body(world, TB_BODY_FIXED, V(0, 0)), &def, &map, NULL));
+    tbCamera camera = tbMakeCamera(200, 100, 10);
+    const int16_t slope[] = {3, 0, 0, 100, 50, 110, 50, 110, 40};
+    int16_t values[9];
+    size_t count;
+    OK(tbWorld_GetCorners(world, &camera, values, 9, &count));
+    CHECK(count == 9 && memcmp(values, slope, sizeof slope) == 0);
+}
+
 void test_games(void) {
     events_tell_what_the_hook_decided();
     a_character_walks_on_ice_up_to_a_wall();
     queries_find_what_is_there();
     the_screen_gets_pixels();
+    the_screen_gets_the_tiles_in_view();
 }

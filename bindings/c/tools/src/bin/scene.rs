@@ -1,11 +1,37 @@
-//! Plays a scene through the engine's Rust API and prints its hash. The tests for C and for
-//! MicroPython build the same scene, and must print the same.
+//! Plays two scenes through the engine's Rust API and prints their hashes. The tests for C and for
+//! MicroPython build the same scenes, and must print the same.
 
 use tumblebox::{Body, Character, Error, Joint, Shape, Tile, TileMap, Vec2, World};
 
 const TICK: f32 = 1.0 / 60.0;
 
 fn main() -> Result<(), Error> {
+    println!("scene {:016x}", scene()?);
+    println!("pile {:016x}", pile()?);
+    Ok(())
+}
+
+/// Only what the MicroPython module has on an RP2040.
+fn pile() -> Result<u64, Error> {
+    let mut buffer = [0; 16_384];
+    let mut world = World::new(&mut buffer);
+    world.add_body(
+        Body::fixed().at((0.0, -0.5)),
+        &[Shape::rectangle(20.0, 1.0)],
+    )?;
+    let shapes = [Shape::square(0.5), Shape::circle(0.25)];
+    for (level, shape) in (0..6_u8).map(f32::from).zip(shapes.into_iter().cycle()) {
+        let body = Body::dynamic().at((0.125 * level, 1.0 + level)).angle(0.25);
+        world.add_body(body, &[shape])?;
+    }
+    for _ in 0..180 {
+        world.step(TICK)?;
+    }
+    Ok(world.state_hash())
+}
+
+/// A little of everything.
+fn scene() -> Result<u64, Error> {
     let mut buffer = [0; 16_384];
     let mut world = World::new(&mut buffer);
     let mut add = |body, shape| {
@@ -35,6 +61,5 @@ fn main() -> Result<(), Error> {
         world.move_character(Character::new(hero), (2.0, -1.0), TICK)?;
         world.step(TICK)?;
     }
-    println!("scene {:016x}", world.state_hash());
-    Ok(())
+    Ok(world.state_hash())
 }
