@@ -103,6 +103,15 @@ fn notch_above(value: i64, finest: i64) -> i64 {
 }
 
 impl Setting {
+    /// The numbers that the menu steps through, from the least to the greatest, for a slider to
+    /// stop at. They are round, and lie further apart away from zero.
+    pub fn notches(&'static self) -> impl Iterator<Item = f32> {
+        let dial = Dial::new(self);
+        core::iter::successors(Some(self.min), move |&number| {
+            (dial.nudged(Some(number), true)).filter(|&next| next > number)
+        })
+    }
+
     pub(crate) fn is_angle(&self) -> bool {
         self.unit() == "rad"
     }
