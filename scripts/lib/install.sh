@@ -21,6 +21,9 @@ packages_for() {
 tool               apt-get                                     dnf                                         pacman                                  brew
 cc                 build-essential                             gcc                                         base-devel                              gcc
 cmake              cmake                                       cmake                                       cmake                                   cmake
+node               nodejs                                      nodejs                                      nodejs                                  node
+npm                npm                                         npm                                         npm                                     node
+chromium           chromium                                    chromium                                    chromium                                chromium
 git                git                                         git                                         git                                     git
 sdl2               libsdl2-dev,pkg-config                      pkgconfig(sdl2)                             sdl2,pkgconf                            sdl2,pkgconf
 Xvfb               xvfb                                        xorg-x11-server-Xvfb                        xorg-server-xvfb                        xorg-server
