@@ -1,11 +1,12 @@
 // Run by scripts/test-web, which builds what these variables name.
 
+import { dirname, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tools/chromium.js";
 
 export default defineConfig({
   testDir: "tests",
-  outputDir: `${process.env.TUMBLEBOX_PAGE}-tests`,
+  outputDir: join(dirname(process.env.TUMBLEBOX_PAGE ?? ""), "test-results"),
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,

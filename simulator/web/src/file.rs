@@ -4,7 +4,6 @@ use alloc::string::String;
 
 use tumblebox_app::{ExperimentError, SCENES, SceneInfo};
 use tumblebox_experiment::read::decode;
-use tumblebox_notebook::Recording;
 
 use crate::problem::{Outcome, Problem};
 
@@ -26,7 +25,7 @@ impl File {
         }
         let has_tables = text.lines().any(|line| line.trim_start().starts_with('['));
         let is_toml = name.to_ascii_lowercase().contains(".toml");
-        if bytes.len() > Recording::MAX_BYTES && !is_toml || !(has_tables || is_toml) {
+        if !has_tables && !is_toml {
             return Ok(Self::Recording);
         }
         match experiment(bytes) {

@@ -5,7 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use embedded_graphics::prelude::Point;
-use tumblebox_app::{App, Keys, Pace, Pacer, SceneInfo, Screen, Settings, TICKS_PER_SECOND};
+use tumblebox_app::{
+    App, Keys, Pace, Pacer, SceneInfo, Screen, Setting, Settings, TICKS_PER_SECOND, Value,
+};
 use tumblebox_notebook::{Assignment, Command, Recording, Replay, Setup, Step};
 
 use crate::data::{self, Folder};
@@ -126,8 +128,19 @@ impl Lab {
     /// Runs a new version of the experiment.
     pub fn replace_scene(&mut self, scene: &'static SceneInfo) -> Outcome {
         self.stop_playback();
-        let clock = self.clock();
+        let (clock, before) = (self.clock(), *self.app().settings());
         self.command(Command::Open(scene))?;
+        // The app carries settings from one file to the next, but not from a scene that ships.
+        for (old, value) in before
+            .iter()
+            .filter(|_| before.scene().name() == scene.name())
+        {
+            let is_alike = |new: &Setting| declaration(new) == declaration(old);
+            if value != old.default_value() && scene.settings().iter().any(is_alike) {
+                // A value that no longer lies in the range is rightly left behind.
+                self.set(old.name(), &format!("{value}")).ok();
+            }
+        }
         self.set_clock(clock)
     }
 
@@ -290,4 +303,9 @@ impl Lab {
             ));
         }
     }
+}
+
+/// What must stay the same for a setting to keep its value: a new default is a wish to see it.
+fn declaration(setting: &Setting) -> (&str, &str, Value) {
+    (setting.name(), setting.unit(), setting.default_value())
 }

@@ -80,7 +80,7 @@ test("it can be used with the keyboard alone", async ({ lab, page }) => {
 
 test("the app's own menu changes the form and the address", async ({ lab, page }) => {
   await lab.open("v=1&scene=pendulum");
-  const steps = ["a", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "x"];
+  const steps = ["a", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "x"];
   for (const key of [...steps, "2", "Enter"]) {
     await page.keyboard.press(key);
     await lab.frames(4);
@@ -136,12 +136,13 @@ test("tilting turns gravity, once it is allowed @phone", async ({ lab, page, con
     const reading = { xyz: { x, y: 0, z: 0 } };
     await device.send("Emulation.setSensorOverrideReadings", { type, reading });
   }
-  await lab.open("v=1&scene=boxes&set.count=1");
+  await lab.open();
+  await page.getByRole("link", { name: "New experiment" }).tap();
   await lab.frames(5);
-  expect(await lab.recording()).not.toContain("tilt");
+  expect(await lab.recording()).not.toMatch(/^at \d+ tilt/m);
   await lab.button("Tilt").tap();
   await expect.poll(() => lab.recording()).toMatch(/tilt -(999|1000),0\n/);
-  await expect.poll(() => lab.measured("x")).toBeGreaterThan(1);
+  await expect.poll(() => lab.measured("ball_x")).toBeGreaterThan(1);
 
   const screenOrientation = { type: "landscapePrimary", angle: 90 } as const;
   const metrics = { width: 760, height: 390, deviceScaleFactor: 2, mobile: true };

@@ -33,6 +33,15 @@ test("the scene follows an edit, and a mistake shows at its line @both", async (
   await expect(lab.box("Height in m")).toHaveValue("2");
 });
 
+test("an edit keeps the settings, unless it gives one a new default", async ({ lab }) => {
+  await lab.open("v=1&scene=pendulum&set.length=3&set.mass=7");
+  await lab.tab("Editor");
+  await lab.editor.fill((await lab.editor.inputValue()).replace('"1 kg"', '"2 kg"'));
+  await lab.tab("Settings");
+  await expect(lab.box("Mass in kg")).toHaveValue("2");
+  await expect(lab.box("Length in m")).toHaveValue("3");
+});
+
 test("an edit survives a reload, Back and a new visit, mistakes and all", async ({ lab, page }) => {
   await lab.open();
   await page.getByRole("link", { name: "New experiment" }).click();

@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Page } from "@playwright/test";
 
@@ -14,12 +15,17 @@ function built(variable: string): string {
 export const PAGE_PATH = built("TUMBLEBOX_PAGE");
 export const PAGE_URL = pathToFileURL(PAGE_PATH).href;
 
-/** Runs `tumblebox-sim`, which must succeed with no warning, and returns what it printed. */
-export function simulate(...flags: string[]): string {
+export function runSimulator(...flags: string[]) {
   const run = spawnSync(built("TUMBLEBOX_SIM"), ["--headless", ...flags], { encoding: "utf8" });
-  expect(run.stderr).toBe("");
-  expect(run.status).toBe(0);
-  return run.stdout;
+  expect(run.status, run.stderr).toBe(0);
+  return run;
+}
+
+/** Runs `tumblebox-sim`, which must have no warning, and returns what it printed. */
+export function simulate(...flags: string[]): string {
+  const { stdout, stderr } = runSimulator(...flags);
+  expect(stderr).toBe("");
+  return stdout;
 }
 
 export class Lab {
@@ -69,6 +75,12 @@ export class Lab {
     const header = this.page.getByRole("rowheader", { name: column, exact: true });
     const row = this.page.getByRole("row").filter({ has: header });
     return Number(await row.getByRole("cell").first().textContent());
+  }
+
+  /** For people to look at; nothing is compared with it. */
+  async photograph(name: string): Promise<void> {
+    const file = `${test.info().project.name}-${name}.png`;
+    await this.page.screenshot({ path: join(dirname(PAGE_PATH), "screenshots", file) });
   }
 
   async frames(count: number): Promise<void> {

@@ -49,7 +49,7 @@ test("it works from the server of scripts/web", async ({ lab, page }) => {
 test("the gallery pictures every scene, and each one opens @both", async ({ lab, page }) => {
   await lab.open();
   await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
-  await page.screenshot({ path: test.info().outputPath("gallery.png"), fullPage: true });
+  await lab.photograph("gallery");
   await expectAccessible(page);
   for (const colours of await coloursOf(page.locator(".card img"))) {
     expect(colours).toBeGreaterThan(4);
@@ -72,12 +72,12 @@ test("the gallery pictures every scene, and each one opens @both", async ({ lab,
 test("the scene is large, and the time controls stay in reach @both", async ({ lab, page }) => {
   await lab.open("v=1&scene=rocking");
   await expect.poll(async () => (await coloursOf(lab.screen))[0]).toBeGreaterThan(4);
-  await page.screenshot({ path: test.info().outputPath("rocking.png") });
+  await lab.photograph("settings");
   const { shown, pixels } = await lab.screen.evaluate((canvas: HTMLCanvasElement) => ({
     shown: canvas.clientWidth / innerWidth,
     pixels: Math.min(canvas.width, canvas.height),
   }));
-  expect(shown).toBeGreaterThan(0.6);
+  expect(shown).toBeGreaterThan(test.info().project.name === "phone" ? 0.95 : 0.6);
   expect(pixels).toBeGreaterThanOrEqual(720);
 
   for (const [width, height] of [
@@ -111,7 +111,7 @@ test("every tab has its labels, and enough contrast @both", async ({ lab, page }
   await expect(lab.button("Go to line")).toBeVisible();
   for (const tab of ["Help", "Data", "Editor"]) {
     await lab.tab(tab);
-    await page.screenshot({ path: test.info().outputPath(`${tab}.png`) });
+    await lab.photograph(tab.toLowerCase());
     await expectAccessible(page);
   }
 });

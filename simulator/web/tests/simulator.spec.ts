@@ -4,18 +4,17 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
-import { type Lab, simulate, test } from "./lab.ts";
+import { type Lab, runSimulator, simulate, test } from "./lab.ts";
 
 const SCRIPT = `format 2
-scene boxes
-set count=6
+scene pendulum
 seed 5
+do 2 open boxes
+do 2 set count=6
 at 5 pointer 80,100
 at 6 none
 at 10 tilt -500,866
-do 20 set restitution=0.6
-do 40 open pendulum
-ticks 60
+ticks 45
 `;
 
 function filesIn(folder: string): Record<string, string> {
@@ -64,23 +63,23 @@ test("a run made here replays in the simulator, with the same data @both", async
 });
 
 test("the simulator's recording replays here, with the same data", async ({ lab, page }) => {
-  const path = (name: string) => test.info().outputPath(name);
-  writeFileSync(path("script.txt"), SCRIPT);
-  // A script has no hash. This gives it a wrong one, which only the page is to meet.
-  const forged = `${SCRIPT}hash 0000000000000000\n`;
+  const [file, folder] = [test.info().outputPath("run.txt"), test.info().outputPath("data")];
+  simulate("--set", "count=9", "--seed", "4", "--seconds", "1", "--record", file, "--data", folder);
   await lab.open();
-  await lab.drop("forged.txt", forged);
-  await expect(page.locator("#news")).toContainText("the outcome differs");
-  const hash = /ended at (\w{16})/.exec((await page.locator("#news").textContent()) ?? "")?.[1];
-  writeFileSync(path("script.txt"), `${SCRIPT}hash ${hash}\n`);
-  simulate("--replay", path("script.txt"), "--record", path("run.txt"), "--data", path("data"));
-
-  await lab.open();
-  await page.reload();
-  await lab.pick("run.txt", readFileSync(path("run.txt")));
+  await lab.pick("run.txt", readFileSync(file));
   await expect(page.locator("#news")).toContainText("exactly as it was recorded");
-  await lab.expectScene("Pendulum");
-  expect(await allRuns(lab)).toEqual(filesIn(path("data")));
+  expect(await allRuns(lab)).toEqual(filesIn(folder));
+});
+
+test("input and commands end in the simulator's state, and no other", async ({ lab, page }) => {
+  const file = test.info().outputPath("script.txt");
+  writeFileSync(file, SCRIPT);
+  const hash = /hash \w{16}/.exec(runSimulator("--replay", file).stdout);
+  await lab.open();
+  await lab.drop("right.txt", SCRIPT + hash);
+  await expect(page.locator("#news")).toContainText("exactly as it was recorded");
+  await lab.drop("wrong.txt", SCRIPT.replace("tilt -500", "tilt -400") + hash);
+  await expect(page.locator("#news")).toContainText("the outcome differs");
 });
 
 test("a replay can be paused, stepped, restarted and taken over", async ({ lab }) => {
