@@ -205,7 +205,9 @@ impl Lab {
         let recording = Recording::read(file)?;
         self.start(recording.setup())?;
         let replay = Replay::new(recording);
-        self.notices.extend(replay.warning_at_start());
+        let warning = replay.warning_at_start();
+        self.notices
+            .extend(warning.map(|warning| format!("This was {warning}.")));
         self.playback = Some(Playback {
             file: file.into(),
             replay,

@@ -16,10 +16,10 @@ if (!pagePath) throw new Error("usage: speed.js PAGE.html");
 
 /**
  * Runs in the page. Each callback of an animation frame ticks, draws, and fills the canvas.
- * @param {[number, number]} counts
+ * @param {number} count
  * @returns {Promise<{ startMs: number, spentMs: number }[]>}
  */
-function timeFrames([skipped, timed]) {
+function timeFrames(count) {
   const request = window.requestAnimationFrame;
   /** @type {{ startMs: number, spentMs: number }[]} */
   const frames = [];
@@ -29,9 +29,9 @@ function timeFrames([skipped, timed]) {
         const before = performance.now();
         callback(startMs);
         frames.push({ startMs, spentMs: performance.now() - before });
-        if (frames.length !== skipped + timed) return;
+        if (frames.length !== count) return;
         window.requestAnimationFrame = request;
-        resolve(frames.slice(skipped));
+        resolve(frames);
       });
   });
 }
@@ -40,14 +40,25 @@ const browser = await chromium.launch(launchOptions);
 const page = await browser.newPage({ viewport: WINDOW });
 const address = pathToFileURL(pagePath).href;
 
+const inspector = await page.context().newCDPSession(page);
+await inspector.send("Performance.enable", { timeDomain: "threadTicks" });
+
+/** Processor time of the page's main thread so far, to which other programs add nothing. */
+async function busyMs() {
+  const { metrics } = await inspector.send("Performance.getMetrics");
+  return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+}
+
 /** @param {string} name */
 async function report(name) {
-  const counts = /** @type {[number, number]} */ ([WARM_UP_FRAMES, TIMED_FRAMES]);
-  const frames = await page.evaluate(timeFrames, counts);
+  await page.evaluate(timeFrames, WARM_UP_FRAMES);
+  const busyBefore = await busyMs();
+  const frames = await page.evaluate(timeFrames, TIMED_FRAMES);
+  const busy = ((await busyMs()) - busyBefore) / TIMED_FRAMES;
   const spent = frames.map(({ spentMs }) => spentMs).sort((a, b) => a - b);
   const seconds = ((frames.at(-1)?.startMs ?? 0) - (frames[0]?.startMs ?? 0)) / 1000;
-  const [median, slow] = [0.5, 0.95].map((share) => spent[Math.floor(share * spent.length)]);
-  const figures = [median, slow, (frames.length - 1) / seconds].map((it) => it?.toFixed(1));
+  const median = spent[spent.length >> 1];
+  const figures = [median, busy, (frames.length - 1) / seconds].map((it) => it?.toFixed(1));
   console.log(`| ${[name, ...figures].join(" | ")} |`);
 }
 
@@ -56,7 +67,7 @@ const cards = page.locator(".card");
 await cards.first().waitFor();
 const links = await cards.evaluateAll((all) => all.map((card) => card.getAttribute("href") ?? ""));
 
-console.log("| scene | median, ms | 95th percentile, ms | frames a second |");
+console.log("| scene | script, ms | main thread, ms | frames a second |");
 console.log("| --- | --- | --- | --- |");
 for (const link of links) {
   await page.goto(address + link);
