@@ -41,6 +41,7 @@ impl From<(u16, u16)> for Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
+#[repr(transparent)]
 pub struct Tile(u8);
 
 impl Tile {
