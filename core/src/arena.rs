@@ -24,7 +24,7 @@ pub(crate) const WORD: usize = size_of::<u32>();
 pub(crate) enum Region {
     Bodies,
     Lists,
-    Agenda,
+    Impacts,
     Shapes,
     Proxies,
     Points,

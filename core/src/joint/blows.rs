@@ -9,7 +9,7 @@ use crate::solver::{BodyRecord, Twist};
 impl Mechanism<'_> {
     /// Places and factors the joints as they were with so many seconds `left` in the sub-step.
     #[inline(never)]
-    pub fn brace(&mut self, left: f32) {
+    pub fn factor_for_blow(&mut self, left: f32) {
         self.for_each_joint(|joint, bodies| {
             let ends = joint.ends(bodies);
             let gap = joint.place(

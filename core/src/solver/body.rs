@@ -136,7 +136,7 @@ pub(crate) struct BodyRecord {
     pub island: u16,
     /// If it is jointed, the body at the root of its mechanism.
     pub root: u16,
-    /// How often its course has changed in this sub-step.
+    /// How often its trajectory has changed in this sub-step.
     pub impacts: u8,
     /// See [`Self::tolerance`].
     pub tolerance_units: u8,

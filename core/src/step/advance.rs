@@ -1,8 +1,9 @@
 //! Accelerating the bodies, moving them, and holding them to the supported ranges.
 
 use super::Tick;
-use super::course::Course;
-use super::detect::{Detector, LEAST_BUDGET};
+use super::collision_world::CollisionWorld;
+use super::detect::LEAST_BUDGET;
+use super::trajectory::Trajectory;
 use crate::limits::{MAX_DISTANCE, MAX_SPEED, MAX_SPIN};
 use crate::math::{Rotation, Vec2, clamp};
 use crate::rolled::Rolled;
@@ -69,10 +70,11 @@ pub(super) fn acceleration_of(body: &BodyRecord, tick: &Tick) -> Twist {
 }
 
 /// Moves each body to the end of the sub-step, as if it met nothing on the way. Returns how many
-/// have gone so far that their pairs must be counted down.
+/// have gone so far that their pairs must be counted down. If the last sub-step left a backlog, what
+/// they went then counts too.
 #[inline(never)]
-pub(super) fn move_bodies(world: &mut Detector<'_>) -> usize {
-    let (substep, has_backlog) = (world.tick.substep, world.state.has_backlog);
+pub(super) fn move_bodies(world: &mut CollisionWorld<'_>, has_backlog: bool) -> usize {
+    let substep = world.tick.substep;
     let bend = world.tick.gravity * (0.5 * substep * substep);
     world.pairs.ledger.has_unlisted = false;
     let (mut overdue, (awake, records, queue)) = (0, world.bodies.split());
@@ -167,7 +169,7 @@ fn prepare_unusual(
     }
     let body = &mut records[index];
     body.flags.set(BodyFlags::FLYING, is_flying);
-    let bend = Course::of(body, tick).acceleration * (0.5 * tick.substep * tick.substep);
+    let bend = Trajectory::of(body, tick).acceleration * (0.5 * tick.substep * tick.substep);
     if !body.is(BodyFlags::DRIVEN) || body.is_jointed() {
         body.motion.offset -= bend;
     }
@@ -175,7 +177,7 @@ fn prepare_unusual(
 }
 
 #[inline(never)]
-fn catch_up_with(world: &mut Detector<'_>, index: usize) {
+fn catch_up_with(world: &mut CollisionWorld<'_>, index: usize) {
     let body = &mut world.bodies[index];
     body.flags -= BodyFlags::ESCAPED;
     if (body.base.position + body.motion.offset.linear).length_bound() >= MAX_DISTANCE {

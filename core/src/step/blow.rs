@@ -11,9 +11,9 @@
 
 use super::Mechanisms;
 use super::collider::TOUCHING;
+use super::collision_world::CollisionWorld;
 use super::contacts;
-use super::detect::Detector;
-use super::encounter::SLOW;
+use super::thresholds::LEAST_IMPACT_SPEED;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
@@ -45,7 +45,7 @@ const OVERSHOT: f32 = 1.2;
 const JAMMED: f32 = 1e-6;
 /// Bodies that merely touch pass a blow on one impact at a time if they are at least this elastic,
 /// as the balls of Newton's cradle do.
-pub(super) const LIVELY: f32 = 0.5;
+pub(super) const ELASTIC_RESTITUTION: f32 = 0.5;
 
 /// An impact that is yet to be resolved.
 pub(super) struct Blow {
@@ -61,12 +61,14 @@ pub(super) struct Blow {
     pub leans: bool,
     /// The seconds left in the sub-step.
     pub left: f32,
+    /// What passing it on has cost so far, in the units of the budget.
+    pub cost: usize,
     #[cfg(feature = "events")]
     pub point: crate::Vec2,
 }
 
 /// Hears what each support took, on its body b.
-type Listener<'l> = &'l mut dyn FnMut(&mut Detector<'_>, &Pair, &Contact);
+type Listener<'l> = &'l mut dyn FnMut(&mut CollisionWorld<'_>, &Pair, &Contact);
 
 impl Blow {
     /// Fills the queue with the bodies that the blow reaches, and leaves a change of velocity in the
@@ -74,7 +76,7 @@ impl Blow {
     #[inline(never)]
     pub fn spread(
         &mut self,
-        world: &mut Detector<'_>,
+        world: &mut CollisionWorld<'_>,
         mechanisms: &mut Mechanisms<'_>,
     ) -> Option<f32> {
         let restitution = self.restitution.unwrap_or(0.0);
@@ -147,7 +149,7 @@ impl Blow {
 
     /// The work that the blow would do on bodies that kept their velocities, in joules.
     #[inline(never)]
-    fn work(&self, world: &Detector<'_>) -> f32 {
+    fn work(&self, world: &CollisionWorld<'_>) -> f32 {
         // What joints have added to a velocity since the impact stays, and is not moved back.
         let [a, b] = [0, 1].map(|side| {
             let body = &world.bodies[self.pair.key.body_indices()[side]];
@@ -164,8 +166,8 @@ impl Blow {
     /// but the two bodies had a part in it.
     #[inline(never)]
     fn pass_on(
-        &self,
-        world: &mut Detector<'_>,
+        &mut self,
+        world: &mut CollisionWorld<'_>,
         mechanisms: &mut Mechanisms<'_>,
         listener: Listener<'_>,
     ) -> bool {
@@ -176,10 +178,9 @@ impl Blow {
         let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
         let mut is_shared = false;
         for round in (0..=MECHANISM_ROUNDS).rolled() {
-            #[cfg(feature = "joints")]
-            let is_jointed = mechanisms.pass_on_blow(world, self.left);
-            #[cfg(not(feature = "joints"))]
-            let (is_jointed, _) = (false, &mechanisms);
+            let cost = mechanisms.pass_on_blow(world, self.left);
+            let is_jointed = cost > 0;
+            self.cost += cost;
             is_shared |= is_jointed;
             if round == MECHANISM_ROUNDS || (round > 0 && !is_jointed) {
                 break;
@@ -205,8 +206,8 @@ impl Blow {
     /// Lets a body's supports take what they can of its scratch. Returns whether they took any.
     #[inline(never)]
     fn lean_on_supports(
-        &self,
-        world: &mut Detector<'_>,
+        &mut self,
+        world: &mut CollisionWorld<'_>,
         body: usize,
         kept: f32,
         listener: Listener<'_>,
@@ -233,11 +234,11 @@ impl Blow {
                 return;
             }
             let is_loaded = weight > 0.0 && contact.load_speed() > 0.1 * weight;
-            if !is_loaded && shapes.mixture(pair.key).restitution >= LIVELY {
+            if !is_loaded && shapes.mixture(pair.key).restitution >= ELASTIC_RESTITUTION {
                 return;
             }
             let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
-            let still = max(SLOW, 0.02 * self.speed);
+            let still = max(LEAST_IMPACT_SPEED, 0.02 * self.speed);
             let touches = [0, 1]
                 .map(|it| gaps[it] - speeds[it] * self.left <= TOUCHING && speeds[it] < still);
             let support = &mut supports[count];
@@ -252,14 +253,14 @@ impl Blow {
                 count += 1;
             }
         });
-        world.budget.impacts.spend(cost);
+        self.cost += cost;
         if !is_pressed {
             return false;
         }
 
         let supports = &mut supports[..count];
         let rounds = self.share_out(&world.bodies[body], body, supports, kept);
-        world.budget.impacts.spend(4 + (2 + rounds) * count);
+        self.cost += 4 + (2 + rounds) * count;
         for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
             give(world, pair, contact);
             let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
@@ -331,10 +332,10 @@ impl Blow {
     #[cfg(feature = "events")]
     #[inline(never)]
     pub fn report(
-        &self,
-        world: &mut Detector<'_>,
+        &mut self,
+        world: &mut CollisionWorld<'_>,
         mechanisms: &mut Mechanisms<'_>,
-        outlet: &mut super::Outlet<'_>,
+        output: &mut super::Output<'_>,
         scale: f32,
     ) {
         use super::hits::{hit, hit_support};
@@ -348,7 +349,7 @@ impl Blow {
         if self.pair.is(PairFlags::WATCHED) {
             hit(
                 world,
-                outlet,
+                output,
                 &self.pair,
                 &self.contact,
                 self.point,
@@ -358,9 +359,10 @@ impl Blow {
         }
         let mut queued = (0..).map_while(|place| world.bodies.queue.get(place));
         if queued.any(|body| world.bodies[body].is(BodyFlags::WATCHED)) {
+            let speed = self.speed;
             self.pass_on(world, mechanisms, &mut |world, pair, contact| {
                 if pair.is(PairFlags::WATCHED) {
-                    hit_support(world, outlet, pair, contact, scale, self.speed);
+                    hit_support(world, output, pair, contact, scale, speed);
                 }
             });
         }
@@ -369,7 +371,7 @@ impl Blow {
 
 /// Adds what a contact's impulse does to the scratches of its bodies, and puts those in the queue.
 #[inline(never)]
-fn give(world: &mut Detector<'_>, pair: &Pair, contact: &Contact) {
+fn give(world: &mut CollisionWorld<'_>, pair: &Pair, contact: &Contact) {
     for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
         super::walls::guard(world, index);
         let body = &mut world.bodies.records[index];
@@ -384,7 +386,7 @@ fn give(world: &mut Detector<'_>, pair: &Pair, contact: &Contact) {
 
 /// Twice the kinetic energy in the scratches of the bodies in the queue: the sum, and the least.
 #[inline(never)]
-fn energies(world: &Detector<'_>) -> (f32, f32) {
+fn energies(world: &CollisionWorld<'_>) -> (f32, f32) {
     let (mut sum, mut least, mut place) = (0.0, f32::MAX, 0);
     while let Some(body) = world.bodies.queue.get(place) {
         let energy = world.bodies[body].twice_energy(world.bodies[body].scratch);

@@ -30,6 +30,14 @@ pub(super) struct Account {
 }
 
 impl Budget {
+    /// One whose account for impacts was overdrawn to `debt`.
+    #[inline]
+    pub fn owing(debt: i32) -> Self {
+        let mut budget = Self::default();
+        budget.impacts.left = debt;
+        budget
+    }
+
     /// Adds a sub-step's share.
     #[inline(never)]
     pub fn renew(&mut self, awake: usize, tick: &Tick) {

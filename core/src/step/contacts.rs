@@ -4,13 +4,13 @@
 //! all is found again as well, and starts from no impulse.
 
 use super::collider::tolerance;
-use super::detect::Detector;
-use super::encounter::TRUST;
+use super::collision_world::CollisionWorld;
 use super::search::PairSearch;
+use super::time_of_impact::LINEAR_RANGE;
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact};
 use crate::store::{
-    Bodies, Link, NO_PAIR, Pair, PairFlags, PairKey, Pairs, contact_at, entry_at, shape_ring,
+    Bodies, NO_PAIR, Pair, PairFlags, PairKey, PairLink, Pairs, contact_at, entry_at,
 };
 
 /// What colliding a pair costs, in the units of the budget.
@@ -68,7 +68,7 @@ pub(super) fn sweep_cached(
 /// The same sweep, whatever the cache holds.
 #[cold]
 pub(super) fn sweep_any(
-    world: &mut Detector<'_>,
+    world: &mut CollisionWorld<'_>,
     wanted: BodyFlags,
     visitor: Visitor<'_>,
 ) -> Tally {
@@ -97,7 +97,7 @@ impl Tally {
 
 /// Visits all contacts of a body, and returns what that cost, in the units of the budget.
 #[inline(never)]
-pub(super) fn visit(world: &mut Detector<'_>, body: usize, visitor: Visitor<'_>) -> usize {
+pub(super) fn visit(world: &mut CollisionWorld<'_>, body: usize, visitor: Visitor<'_>) -> usize {
     let mut tally = Tally::default();
     if world.pairs.has_uncached() {
         visit_some(world, body, None, visitor, &mut tally);
@@ -125,7 +125,7 @@ pub(super) fn visit(world: &mut Detector<'_>, body: usize, visitor: Visitor<'_>)
 /// Visits all contacts of a body, or only those that it owns and that have a body with `wanted` flags.
 #[cold]
 fn visit_some(
-    world: &mut Detector<'_>,
+    world: &mut CollisionWorld<'_>,
     body: usize,
     wanted: Option<BodyFlags>,
     visitor: Visitor<'_>,
@@ -161,7 +161,8 @@ fn visit_some(
     }
     if world.bodies[body].is(BodyFlags::UNLISTED) {
         for walls in [false, true].into_iter().rolled() {
-            for_each_unlisted(world, body, &mut |world, pair| {
+            let mut unlisted = UnlistedPairs::of(&world.bodies[body]);
+            while let Some(pair) = unlisted.next(world) {
                 let [a, b] = pair.key.bodies_in(world.bodies.records);
                 if pair.is_against_wall() == walls
                     && is_wanted(pair.key, world.bodies.records)
@@ -172,22 +173,27 @@ fn visit_some(
                     tally.visited += 1;
                     tally.collided += 1;
                 }
-            });
+            }
         }
     }
 }
 
 #[inline(never)]
-fn visit_uncached(world: &mut Detector<'_>, mut pair: Pair, link: Link, visitor: Visitor<'_>) {
+fn visit_uncached(
+    world: &mut CollisionWorld<'_>,
+    mut pair: Pair,
+    link: PairLink,
+    visitor: Visitor<'_>,
+) {
     let bodies @ [a, b] = pair.key.bodies_in(world.bodies.records);
     let offsets = [a.motion.offset, b.motion.offset];
     let speed = (b.motion.velocity.linear - a.motion.velocity.linear).length_bound();
-    let reach = TRUST * tolerance(bodies) + speed * world.tick.substep;
+    let reach = LINEAR_RANGE * tolerance(bodies) + speed * world.tick.substep;
     let snapshot = world.collider.collide(pair.key, bodies, &offsets, reach);
     let manifold = &snapshot.manifold;
     let is_solid = link != NO_PAIR
         || (b.is_dynamic()
-            && world.encounter(&pair).is_solid(manifold)
+            && world.moving_pair(&pair).is_solid(manifold)
             && !world.collider.is_seam(bodies, manifold));
     if manifold.count == 0 || !is_solid {
         // Its impulse would go on pushing unchecked.
@@ -219,24 +225,40 @@ fn visit_uncached(world: &mut Detector<'_>, mut pair: Pair, link: Link, visitor:
     }
 }
 
-/// Visits the pairs of a body that have no record.
-#[inline(never)]
-pub(super) fn for_each_unlisted<'t>(
-    world: &mut Detector<'t>,
-    body: usize,
-    act: &mut dyn FnMut(&mut Detector<'t>, Pair),
-) {
-    for shape in shape_ring(world.collider.shapes.records, world.bodies[body].last_shape).rolled() {
-        let mut search =
-            PairSearch::around(shape, world.broad_phase.levels, world.broad_phase.proxies);
-        while let Some(pair) = search.next(
-            &world.collider,
-            world.bodies.records,
-            world.broad_phase.proxies,
-        ) {
-            if world.pairs.find(world.bodies.records, pair.key) == NO_PAIR {
-                act(world, pair);
+/// A walk over the pairs of a body that have no record. The world may change between its steps.
+pub(super) struct UnlistedPairs {
+    /// The shape that is being searched around, and the last in the body's ring.
+    shapes: [u16; 2],
+    search: Option<PairSearch>,
+}
+
+impl UnlistedPairs {
+    #[inline]
+    pub fn of(body: &BodyRecord) -> Self {
+        Self {
+            shapes: [body.last_shape; 2],
+            search: None,
+        }
+    }
+
+    #[inline(never)]
+    pub fn next(&mut self, world: &mut CollisionWorld<'_>) -> Option<Pair> {
+        let (bodies, proxies) = (&*world.bodies.records, &*world.broad_phase.proxies);
+        let [shape, last] = &mut self.shapes;
+        loop {
+            if let Some(search) = &mut self.search {
+                while let Some(pair) = search.next(&world.collider, bodies, proxies) {
+                    if world.pairs.find(bodies, pair.key) == NO_PAIR {
+                        return Some(pair);
+                    }
+                }
+                if shape == last {
+                    return None;
+                }
             }
+            *shape = world.collider.shapes.records.get(usize::from(*shape))?.next;
+            let levels = &*world.broad_phase.levels;
+            self.search = Some(PairSearch::around((*shape).into(), levels, proxies));
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use super::budget::Account;
 use super::contacts;
-use super::encounter::mass_ratio;
+use super::thresholds::mass_ratio;
 use crate::solver::{BodyFlags, BodyRecord};
 
 /// In m/s. A residual above this is hot, between loose bodies of one mass.

@@ -5,7 +5,7 @@ use core::ops::{Add, Mul};
 
 use super::Tick;
 use super::advance::held;
-use super::detect::Detector;
+use super::collision_world::CollisionWorld;
 use crate::integrate::rk4;
 use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
@@ -45,11 +45,9 @@ impl Mul<f32> for Flight {
 /// Does for the bodies whose forces vary as they move what
 /// [`apply_forces`](super::advance::apply_forces) does for the rest.
 #[inline(never)]
-pub(super) fn accelerate(world: &mut Detector<'_>, actuators: &[Actuator]) {
+pub(super) fn accelerate(world: &mut CollisionWorld<'_>, actuators: &[Actuator]) {
     let (tick, mut place) = (world.tick, 0);
-    while world.state.has_driven
-        && let Some(index) = world.bodies.awake_at(place)
-    {
+    while let Some(index) = world.bodies.awake_at(place) {
         place += 1;
         let body = &mut world.bodies[index];
         if !body.flags.contains(BodyFlags::DYNAMIC | BodyFlags::DRIVEN) {

@@ -1,7 +1,7 @@
 //! What a watched pair lets through, by its shapes and by what is remembered of it.
 
 use super::collider::{Collider, is_landing};
-use super::encounter::Gate;
+use super::time_of_impact::Gate;
 use crate::geometry::Manifold;
 use crate::math::Vec2;
 use crate::solver::BodyRecord;
@@ -9,13 +9,13 @@ use crate::store::{Detail, Pair, PairKey, Relation, ShapeFlags, Tracked};
 
 /// All that is remembered of pairs, with what it takes to look one up.
 #[derive(Clone, Copy)]
-pub(crate) struct Memory<'m> {
+pub(crate) struct Relations<'m> {
     pub collider: &'m Collider<'m>,
     pub bodies: &'m [BodyRecord],
     pub tracked: &'m [Tracked],
 }
 
-impl Memory<'_> {
+impl Relations<'_> {
     /// What would be tracked for a pair.
     pub fn record(&self, key: PairKey, relation: Relation) -> Tracked {
         Tracked::new(key, relation, &self.collider.shapes, self.bodies)

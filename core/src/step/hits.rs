@@ -1,7 +1,7 @@
 //! The events that tell of blows.
 
-use super::Outlet;
-use super::detect::Detector;
+use super::Output;
+use super::collision_world::CollisionWorld;
 use super::touches::{begin, begin_event, queue_watched};
 use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Contact};
@@ -15,8 +15,8 @@ const AFTERSHOCK: f32 = 0.1;
 /// Reports that a contact took `scale` times its impulse in a blow.
 #[inline(never)]
 pub(super) fn hit(
-    world: &mut Detector<'_>,
-    outlet: &mut Outlet<'_>,
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
     pair: &Pair,
     contact: &Contact,
     point: Vec2,
@@ -29,8 +29,8 @@ pub(super) fn hit(
             speed,
             ..begin_event(world, pair.key, point, contact.normal)
         };
-        begin(world, outlet, pair.key, event);
-        (outlet.sink)(Event {
+        begin(world, output, pair.key, event);
+        (output.sink)(Event {
             kind: EventKind::Hit,
             ..event
         });
@@ -39,7 +39,7 @@ pub(super) fn hit(
 
 /// Reports the blows that the sweeps have just taken, because no impact did.
 #[inline(never)]
-pub(super) fn hit_in_sweeps(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
+pub(super) fn hit_in_sweeps(world: &mut CollisionWorld<'_>, output: &mut Output<'_>) {
     let tick = world.tick;
     queue_watched(world);
     let jolt = |body: &BodyRecord| {
@@ -66,7 +66,7 @@ pub(super) fn hit_in_sweeps(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
                     && (was_struck || contact.load_speed() > 2.0 * threshold));
             if pair.is(PairFlags::WATCHED) && contact.is_loaded() && is_blow {
                 let next = world.pairs.peek(link).map(|next| next.key);
-                hit_support(world, outlet, &pair, &contact, 1.0, speed);
+                hit_support(world, output, &pair, &contact, 1.0, speed);
                 link = next.map_or(NO_PAIR, |next| world.pairs.find(world.bodies.records, next));
             }
         }
@@ -75,8 +75,8 @@ pub(super) fn hit_in_sweeps(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
 
 /// The same as [`hit`], at the contact's centre of pressure.
 pub(super) fn hit_support(
-    world: &mut Detector<'_>,
-    outlet: &mut Outlet<'_>,
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
     pair: &Pair,
     contact: &Contact,
     scale: f32,
@@ -84,5 +84,5 @@ pub(super) fn hit_support(
 ) {
     let owner = &world.bodies[pair.key.owner()];
     let point = owner.base.position + owner.motion.offset.linear + contact.center_of_pressure();
-    hit(world, outlet, pair, contact, point, scale, speed);
+    hit(world, output, pair, contact, point, scale, speed);
 }

@@ -2,7 +2,7 @@
 
 use super::Tick;
 use super::advance::keep_tame;
-use super::detect::Detector;
+use super::collision_world::CollisionWorld;
 use super::overlap::RESTLESS;
 use crate::arena::view_mut;
 use crate::joint::{JointRecord, Mechanism};
@@ -112,9 +112,9 @@ impl<'t> Mechanisms<'t> {
         cost
     }
 
-    pub fn end_substep(&mut self, bodies: &mut Bodies<'_>, pairs: &Pairs<'_>, shapes: &Shapes<'_>) {
-        let tick = self.tick;
-        self.for_each_awake(bodies, &mut |it| {
+    pub fn end_substep(&mut self, world: &mut CollisionWorld<'_>) {
+        let (tick, pairs, shapes) = (self.tick, &world.pairs, &world.collider.shapes);
+        self.for_each_awake(&mut world.bodies, &mut |it| {
             it.end_substep(
                 tick.gravity,
                 &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body),
@@ -125,10 +125,10 @@ impl<'t> Mechanisms<'t> {
     }
 
     /// Passes a blow on through each mechanism that it has newly reached, and adds their bodies to
-    /// the queue. Returns whether there was any.
+    /// the queue. Returns what that cost, in the units of the budget: nothing if there was none.
     #[inline(never)]
-    pub fn pass_on_blow(&mut self, world: &mut Detector<'_>, left: f32) -> bool {
-        let (mut place, mut has_any) = (0, false);
+    pub fn pass_on_blow(&mut self, world: &mut CollisionWorld<'_>, left: f32) -> usize {
+        let (mut place, mut cost) = (0, 0);
         while !self.order.is_empty()
             && let Some(body) = world.bodies.queue.get(place)
         {
@@ -146,7 +146,7 @@ impl<'t> Mechanisms<'t> {
                     }
                 }
             }
-            let (bodies, budget) = (&mut world.bodies, &mut world.budget);
+            let bodies = &mut world.bodies;
             let (root, queue) = (usize::from(bodies[body].root), &mut bodies.queue);
             let mechanism = &mut self.with_root(bodies.records, root);
             if !mechanism.bodies[root].is(BodyFlags::PASSED_ON) {
@@ -156,15 +156,14 @@ impl<'t> Mechanisms<'t> {
                     }
                 });
                 mechanism.bodies[root].flags |= BodyFlags::PASSED_ON;
-                mechanism.brace(left);
-                budget.impacts.spend(JOINT_COST * mechanism.joint_count());
+                mechanism.factor_for_blow(left);
+                cost += JOINT_COST * mechanism.joint_count();
             }
             settle(mechanism);
             mechanism.pass_on();
-            budget.impacts.spend(JOINT_COST * mechanism.joint_count());
-            has_any = true;
+            cost += JOINT_COST * mechanism.joint_count();
         }
-        has_any
+        cost
     }
 
     #[inline(never)]
@@ -215,7 +214,7 @@ impl<'t> Mechanisms<'t> {
 
     /// Closes the gaps of all awake mechanisms, or only of those that are torn.
     #[inline(never)]
-    pub fn close_gaps(&mut self, world: &mut Detector<'_>, all: bool) {
+    pub fn close_gaps(&mut self, world: &mut CollisionWorld<'_>, all: bool) {
         let (tick, mut place) = (self.tick, 0);
         while !self.order.is_empty()
             && let Some(root) = world.bodies.awake_at(place)

@@ -5,23 +5,22 @@
 //! Each phase is a function of the parts of the world that it needs.
 
 mod advance;
-mod agenda;
 mod blow;
 mod budget;
 mod collider;
+mod collision_world;
 mod contacts;
 mod convergence;
-mod course;
 mod detect;
 #[cfg(feature = "forces")]
 mod drive;
-mod encounter;
 #[cfg(feature = "events")]
 pub(crate) mod gates;
 #[cfg(feature = "events")]
 mod hits;
 #[cfg(feature = "events")]
 mod hook;
+mod impact_queue;
 mod impacts;
 #[cfg(feature = "joints")]
 mod mechanisms;
@@ -30,8 +29,11 @@ mod search;
 mod shock;
 mod sleep;
 mod sweeps;
+mod thresholds;
+mod time_of_impact;
 #[cfg(feature = "events")]
 mod touches;
+mod trajectory;
 mod walls;
 
 use crate::math::{Vec2, min};
@@ -40,10 +42,11 @@ use crate::rolled::Rolled;
 use crate::settings::Settings;
 use crate::solver::{BodyFlags, Twist};
 use crate::store::{Bodies, Detail, Pairs, State, Store};
-use agenda::Agenda;
 use budget::Budget;
 pub(crate) use collider::{Collider, TOUCHING, is_landing};
+use collision_world::CollisionWorld;
 use detect::Detector;
+use impact_queue::ImpactQueue;
 #[cfg(feature = "joints")]
 use mechanisms::Mechanisms;
 pub(crate) use search::PairSearch;
@@ -53,6 +56,12 @@ pub(crate) use search::PairSearch;
 type Sink<'t> = &'t mut dyn FnMut(crate::Event);
 #[cfg(not(feature = "events"))]
 type Sink<'t> = core::marker::PhantomData<&'t ()>;
+
+/// The thrusters and the springs to points of the world.
+#[cfg(feature = "forces")]
+type Actuators<'t> = &'t [crate::store::Actuator];
+#[cfg(not(feature = "forces"))]
+type Actuators<'t> = core::marker::PhantomData<&'t ()>;
 
 /// What the caller has a tick call.
 pub(crate) struct Listeners<'t> {
@@ -75,7 +84,7 @@ struct Tick {
 }
 
 /// Where a tick's news goes.
-struct Outlet<'t> {
+struct Output<'t> {
     report: StepReport,
     #[cfg_attr(
         not(feature = "events"),
@@ -98,8 +107,11 @@ impl Mechanisms<'_> {
     fn work_of_blow(&mut self, _: &mut Bodies<'_>, _: f32) -> [f32; 2] {
         [0.0; 2]
     }
-    fn end_substep(&mut self, _: &mut Bodies<'_>, _: &Pairs<'_>, _: &crate::store::Shapes<'_>) {}
-    fn close_gaps(&mut self, _: &mut Detector<'_>, _: bool) {}
+    fn end_substep(&mut self, _: &mut CollisionWorld<'_>) {}
+    fn pass_on_blow(&mut self, _: &mut CollisionWorld<'_>, _: f32) -> usize {
+        0
+    }
+    fn close_gaps(&mut self, _: &mut CollisionWorld<'_>, _: bool) {}
 }
 
 /// Runs a tick of `seconds`.
@@ -117,7 +129,7 @@ pub(crate) fn run(
         substep: seconds / substeps as f32,
         length: seconds,
     };
-    let outlet = &mut Outlet {
+    let output = &mut Output {
         report: StepReport::default(),
         sink: listeners.sink,
     };
@@ -131,81 +143,127 @@ pub(crate) fn run(
     #[cfg(not(feature = "joints"))]
     let mechanisms = (Mechanisms(core::marker::PhantomData), store.bodies);
     let (mut mechanisms, bodies) = mechanisms;
-    let (mechanisms, world) = (
-        &mut mechanisms,
-        &mut Detector {
+    #[cfg(feature = "forces")]
+    let actuators = store.actuators;
+    #[cfg(not(feature = "forces"))]
+    let actuators = core::marker::PhantomData;
+    let detector = &mut Detector {
+        world: CollisionWorld {
             tick,
             collider,
             bodies,
             pairs: store.pairs,
             broad_phase: store.broad_phase,
-            agenda: Agenda::new(store.agenda),
-            budget: Budget::default(),
-            state: store.state,
-            #[cfg(feature = "events")]
-            judge: hook::Judge {
-                hook: listeners.hook.map(|hook| hook as _),
-                unheard: 0,
-            },
             is_count_due: false,
             has_guarded: false,
         },
-    );
+        impacts: ImpactQueue::new(store.impacts),
+        budget: Budget::owing(store.state.debt),
+        state: store.state,
+        #[cfg(feature = "events")]
+        hook_caller: hook::HookCaller {
+            hook: listeners.hook.map(|hook| hook as _),
+            skipped: 0,
+        },
+    };
+    begin_tick(detector, &mut mechanisms);
+    for remaining in (0..substeps).rev().rolled() {
+        substep(detector, &mut mechanisms, actuators, output, remaining == 0);
+    }
+    output.report.substeps = substeps;
+    end_tick(detector, &mut mechanisms, actuators, output)
+}
 
+#[inline(always)]
+fn begin_tick(detector: &mut Detector<'_>, mechanisms: &mut Mechanisms<'_>) {
+    let Detector {
+        world,
+        budget,
+        state,
+        ..
+    } = detector;
     change_substep(
         &mut world.bodies,
         &mut world.pairs,
-        world.state,
-        tick.substep,
+        state,
+        world.tick.substep,
     );
-    world.budget.impacts.left = world.state.debt;
-    world.budget.renew(world.bodies.census.awake, tick);
+    budget.renew(world.bodies.census.awake, world.tick);
     mechanisms.begin_tick(&mut world.bodies);
-    world.catch_up();
-    for remaining in (0..substeps).rev().rolled() {
-        world.budget.renew(world.bodies.census.awake, tick);
-        #[cfg(feature = "forces")]
-        drive::accelerate(world, store.actuators);
-        advance::apply_forces(&mut world.bodies, &mut world.pairs, tick);
-        sweeps::solve_velocities(world, mechanisms, &store.shapes, &mut outlet.report);
-        #[cfg(feature = "events")]
-        hits::hit_in_sweeps(world, outlet);
-        let overdue = advance::move_bodies(world);
-        world.state.may_overlap |= overdue > 0;
-        world.update_pairs(overdue, remaining == 0);
-        impacts::resolve(world, mechanisms, outlet, tick.substep);
-        walls::check_guarded(world);
-        let is_corrected = remaining == 0 || world.pairs.ledger.has_unlisted;
-        if is_corrected {
-            overlap::correct_positions(world);
-        }
-        mechanisms.close_gaps(world, is_corrected);
+    detector.catch_up();
+}
+
+#[inline(always)]
+#[cfg_attr(
+    not(feature = "forces"),
+    allow(unused_variables, reason = "there are no actuators")
+)]
+fn substep(
+    detector: &mut Detector<'_>,
+    mechanisms: &mut Mechanisms<'_>,
+    actuators: Actuators<'_>,
+    output: &mut Output<'_>,
+    ends_tick: bool,
+) {
+    let Detector {
+        world,
+        impacts,
+        budget,
+        state,
+        ..
+    } = detector;
+    budget.renew(world.bodies.census.awake, world.tick);
+    #[cfg(feature = "forces")]
+    if state.has_driven {
+        drive::accelerate(world, actuators);
     }
+    advance::apply_forces(&mut world.bodies, &mut world.pairs, world.tick);
+    let sinking = sweeps::solve_velocities(world, mechanisms, budget, state, &mut output.report);
+    if let Some(sinking) = sinking {
+        shock::propagate(world, impacts, &mut budget.sweeps, sinking);
+    }
+    mechanisms.end_substep(world);
     #[cfg(feature = "events")]
-    touches::track(world, outlet);
-    let is_due = sleep::time_rests(
-        &mut world.bodies,
-        &mut world.pairs,
-        tick,
-        #[cfg(feature = "forces")]
-        store.actuators,
-    );
-    sleep::calm_islands(
-        &mut world.bodies,
-        &mut world.pairs,
-        mechanisms,
-        world.state,
-        is_due,
-    );
-    outlet.report.substeps = substeps;
-    outlet.report.rationed = world.budget.impacts.refusals + world.budget.sweeps.refusals;
-    world.state.debt = world.budget.impacts.left.min(0);
-    conclude(
-        &mut world.bodies,
-        &mut world.pairs,
-        world.state,
-        outlet.report,
-    )
+    hits::hit_in_sweeps(world, output);
+    let overdue = advance::move_bodies(world, state.has_backlog);
+    state.may_overlap |= overdue > 0;
+
+    detector.update_pairs(overdue, ends_tick);
+    impacts::resolve(detector, mechanisms, output);
+
+    let Detector { world, state, .. } = detector;
+    walls::check_guarded(world);
+    let is_corrected = ends_tick || world.pairs.ledger.has_unlisted;
+    if is_corrected {
+        overlap::correct_positions(world, state);
+    }
+    mechanisms.close_gaps(world, is_corrected);
+}
+
+#[inline(always)]
+fn end_tick(
+    detector: &mut Detector<'_>,
+    mechanisms: &mut Mechanisms<'_>,
+    actuators: Actuators<'_>,
+    output: &mut Output<'_>,
+) -> StepReport {
+    #[cfg(feature = "events")]
+    {
+        touches::track(&mut detector.world, output);
+        output.report.untracked += detector.hook_caller.skipped;
+    }
+    let Detector {
+        world,
+        budget,
+        state,
+        ..
+    } = detector;
+    let (bodies, pairs) = (&mut world.bodies, &mut world.pairs);
+    let is_due = sleep::time_rests(bodies, pairs, actuators, world.tick);
+    sleep::settle_islands(bodies, pairs, mechanisms, state, is_due);
+    output.report.rationed = budget.impacts.refusals + budget.sweeps.refusals;
+    state.debt = budget.impacts.left.min(0);
+    conclude(bodies, pairs, state, output.report)
 }
 
 /// Impulses stand for forces, so they scale with the time that they act for.

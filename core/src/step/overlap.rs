@@ -6,14 +6,14 @@
 use super::Tick;
 use super::advance::keep_tame;
 use super::collider::tolerance;
+use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
-use super::detect::Detector;
-use super::encounter::is_delicate;
 use super::shock::BEARING;
+use super::thresholds::is_delicate;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact};
-use crate::store::{Pair, PairFlags};
+use crate::store::{Pair, PairFlags, State};
 
 /// The share of its overlap that one sweep takes from a pair of dynamic bodies.
 const MUTUAL_SHARE: f32 = 0.85;
@@ -44,10 +44,10 @@ const FLEETING: f32 = 0.02;
 const SOON: f32 = 0.02;
 
 #[inline(never)]
-pub(super) fn correct_positions(world: &mut Detector<'_>) {
+pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut State) {
     let (tick, sweeps) = (world.tick, u32::from(world.tick.settings.position_sweeps));
-    if !core::mem::take(&mut world.state.may_overlap)
-        && !world.state.ticks.is_multiple_of(IDLE_TICKS)
+    if !core::mem::take(&mut state.may_overlap)
+        && !state.ticks.is_multiple_of(IDLE_TICKS)
         && tick.settings.reuse_contacts
     {
         return;
@@ -76,7 +76,7 @@ pub(super) fn correct_positions(world: &mut Detector<'_>) {
     }
 
     world.bodies.queue_flagged(BodyFlags::SHIFTED);
-    world.state.may_overlap = world.bodies.queue.len() > 0;
+    state.may_overlap = world.bodies.queue.len() > 0;
     while let Some(index) = world.bodies.queue.take_last() {
         let body = &mut world.bodies[index];
         body.flags -= BodyFlags::HOT;

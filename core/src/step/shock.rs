@@ -6,9 +6,10 @@
 //! a body down, and it is never stored.
 
 use super::Tick;
-use super::agenda::Agenda;
+use super::budget::Account;
+use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
-use super::detect::Detector;
+use super::impact_queue::ImpactQueue;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord};
@@ -26,28 +27,34 @@ const FAINT: f32 = 0.02;
 
 /// Works upwards from the bodies with any of these flags, lowest first.
 #[inline(never)]
-pub(super) fn propagate(world: &mut Detector<'_>, from: BodyFlags) {
+pub(super) fn propagate(
+    world: &mut CollisionWorld<'_>,
+    impacts: &mut ImpactQueue<'_>,
+    account: &mut Account,
+    from: BodyFlags,
+) {
     world.bodies.queue_flagged(from);
     while let Some(body) = world.bodies.queue.take_last() {
-        line_up(&mut world.agenda, &mut world.bodies[body], body, world.tick);
+        line_up(impacts, &mut world.bodies[body], body, world.tick);
     }
     let mut visits_left = VISITS * world.bodies.census.awake;
-    while let Some(body) = world.agenda.pop_body() {
+    while let Some(body) = impacts.pop_body() {
         world.bodies[body].flags -= BodyFlags::QUEUED;
         if visits_left > 0 {
-            stop_body(world, body);
+            account.spend(stop_body(world, impacts, body));
             visits_left -= 1;
         }
     }
 }
 
-fn line_up(agenda: &mut Agenda<'_>, body: &mut BodyRecord, index: usize, tick: &Tick) {
+fn line_up(impacts: &mut ImpactQueue<'_>, body: &mut BodyRecord, index: usize, tick: &Tick) {
     let depth = (body.base.position + body.motion.offset.linear).dot(tick.down);
     body.flags
-        .set(BodyFlags::QUEUED, agenda.push_body(index, depth));
+        .set(BodyFlags::QUEUED, impacts.push_body(index, depth));
 }
 
-fn stop_body(world: &mut Detector<'_>, body: usize) {
+/// Returns what that cost, in the units of the budget.
+fn stop_body(world: &mut CollisionWorld<'_>, impacts: &mut ImpactQueue<'_>, body: usize) -> usize {
     let (tick, mut slowing) = (world.tick, 0.0);
     let (mut burdens, mut count) = ([0; MAX_BURDENS], 0);
     let cost = contacts::visit(world, body, &mut |visit| {
@@ -61,15 +68,15 @@ fn stop_body(world: &mut Detector<'_>, body: usize) {
             count += 1;
         }
     });
-    world.budget.sweeps.spend(cost);
     if slowing * f32::from(tick.settings.velocity_sweeps) > FAINT {
         for burden in burdens.into_iter().take(count).map(usize::from).rolled() {
             let record = &mut world.bodies[burden];
             if record.is_dynamic() && !record.is(BodyFlags::QUEUED) {
-                line_up(&mut world.agenda, record, burden, tick);
+                line_up(impacts, record, burden, tick);
             }
         }
     }
+    cost
 }
 
 /// 1 if the other body is straight beneath `body`, and -1 if it is straight above.

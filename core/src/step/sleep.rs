@@ -1,6 +1,6 @@
 //! Putting islands of bodies at rest to sleep.
 
-use super::{Mechanisms, Tick};
+use super::{Actuators, Mechanisms, Tick};
 use crate::math::Vec2;
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
@@ -15,16 +15,20 @@ const RESTED: f32 = 0.2;
 /// In m/s. An island with a faster body is not settling.
 const SETTLING_SPEED: f32 = 0.6;
 /// Islands are found at least once in this many ticks, to see which could settle.
-const SURVEY_TICKS: u8 = 32;
+const ISLAND_TICKS: u8 = 32;
 
 /// Counts how long each body has been at rest, and takes kinematic ones that are off the list.
 /// Returns whether any island may be due to sleep or to settle.
 #[inline(never)]
+#[cfg_attr(
+    not(feature = "forces"),
+    allow(unused_variables, reason = "there are no actuators")
+)]
 pub(super) fn time_rests(
     bodies: &mut Bodies<'_>,
     pairs: &mut Pairs<'_>,
+    actuators: Actuators<'_>,
     tick: &Tick,
-    #[cfg(feature = "forces")] actuators: &[crate::store::Actuator],
 ) -> bool {
     let mut is_due = false;
     let (settings, (awake, records, _)) = (&tick.settings, bodies.split());
@@ -76,7 +80,7 @@ fn has_rested(body: &BodyRecord, seconds: f32) -> bool {
 
 /// Finds the islands, and has each settle or sleep if it is ready to.
 #[inline(never)]
-pub(super) fn calm_islands(
+pub(super) fn settle_islands(
     bodies: &mut Bodies<'_>,
     pairs: &mut Pairs<'_>,
     mechanisms: &mut Mechanisms<'_>,
@@ -84,7 +88,7 @@ pub(super) fn calm_islands(
     is_due: bool,
 ) {
     state.has_settling = false;
-    if is_due || (state.settings.sleep && state.ticks.is_multiple_of(SURVEY_TICKS)) {
+    if is_due || (state.settings.sleep && state.ticks.is_multiple_of(ISLAND_TICKS)) {
         find_islands(bodies, pairs, mechanisms);
         state.has_settling = settle(bodies, state.settings.sleep);
         if state.settings.sleep {

@@ -4,11 +4,12 @@
 //! but no further. A point that approaches too fast for that is left to an impact.
 
 use super::budget::Budget;
+use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
-use super::detect::Detector;
-use super::encounter::{BRISK, GRAZING, TRUST, has_impacts_left, impact_speed};
-use super::{Mechanisms, Tick, shock};
+use super::thresholds::{GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, impact_speed};
+use super::time_of_impact::LINEAR_RANGE;
+use super::{Mechanisms, Tick};
 use crate::material::ALL_MATERIALS;
 use crate::math::{max, min};
 use crate::report::StepReport;
@@ -40,23 +41,26 @@ struct Sweep<'s> {
     convergence: Convergence,
 }
 
+/// Returns the flags of the bodies that may still sink, if any may.
 #[inline(never)]
 pub(super) fn solve_velocities(
-    world: &mut Detector<'_>,
+    world: &mut CollisionWorld<'_>,
     mechanisms: &mut Mechanisms<'_>,
-    shapes: &Shapes<'_>,
+    budget: &mut Budget,
+    state: &mut State,
     report: &mut StepReport,
-) {
+) -> Option<BodyFlags> {
+    let shapes = &{ world.collider.shapes };
     let (tick, has_uncached) = (world.tick, world.pairs.has_uncached());
-    let full = full_sweeps(world.state, &world.pairs, tick);
+    let full = full_sweeps(state, &world.pairs, tick);
     let mut sweep = Sweep {
         tick,
         surfaces: shapes.has_surfaces().then_some(shapes),
         rate: 1.0 / tick.substep,
         mild: min(HOT, tick.settings.bounce_threshold),
-        budget: world.budget,
+        budget: *budget,
         has_impacts: false,
-        convergence: Convergence::new(full, world.state.has_settling && !has_uncached),
+        convergence: Convergence::new(full, state.has_settling && !has_uncached),
     };
     mechanisms.begin_substep(&mut world.bodies);
     if full == 0 {
@@ -75,12 +79,9 @@ pub(super) fn solve_velocities(
         work += mechanisms.solve(&mut world.bodies, sweep.convergence.is_first());
         sweep.convergence.end_sweep(&mut sweep.budget.sweeps, work);
     }
-    world.budget = sweep.budget;
-    if let Some(sinking) = sweep.convergence.unconverged(&mut world.budget.sweeps) {
-        shock::propagate(world, sinking);
-    }
-    mechanisms.end_substep(&mut world.bodies, &world.pairs, shapes);
+    *budget = sweep.budget;
     world.is_count_due |= sweep.has_impacts || world.pairs.ledger.has_unlisted;
+    sweep.convergence.unconverged(&mut budget.sweeps)
 }
 
 /// How many sweeps visit all contacts in this sub-step. A stray short one gets none.
@@ -163,7 +164,8 @@ impl Sweep<'_> {
             visit.pair.is(PairFlags::IMPACT_DUE),
         );
         visit.pair.flags -= PairFlags::IMPACT_DUE;
-        if approach > min(GRAZING, self.tick.settings.bounce_threshold) && !is_crowded(&visit) {
+        if approach > min(GRAZING_SPEED, self.tick.settings.bounce_threshold) && !is_crowded(&visit)
+        {
             let spared = self.leave_to_impact(&mut visit, gaps, speeds, was_due);
             allowed = [0, 1]
                 .map(|point| allowed[point] + if spared[point] { 2.0 * approach } else { 0.0 });
@@ -200,7 +202,7 @@ impl Sweep<'_> {
         let least = impact_speed(
             visit.contact,
             bodies,
-            sliding * tick.substep > TRUST * b.tolerance(),
+            sliding * tick.substep > LINEAR_RANGE * b.tolerance(),
             tick,
         );
         let is_paid_for = was_due && !self.convergence.is_first();
@@ -221,7 +223,7 @@ impl Sweep<'_> {
         visit.pair.flags |= PairFlags::IMPACT_DUE;
         self.has_impacts = true;
         // What touches already must approach faster than its load could explain.
-        let blow = max(least, min(BRISK, tick.settings.bounce_threshold))
+        let blow = max(least, min(IMPACT_SPEED, tick.settings.bounce_threshold))
             + 2.0 * visit.contact.load_speed()
             + tick.gravity.length_bound() * tick.substep;
         // One that met just as the last sub-step ended may have been missed by rounding.

@@ -1,11 +1,11 @@
 //! Beginning and ending what is remembered of two shapes: touches, passages and the hook's verdicts.
 
-use super::Outlet;
+use super::Output;
 use super::collider::TOUCHING;
-use super::contacts::for_each_unlisted;
-use super::detect::Detector;
-use super::encounter::{Encounter, Gate};
+use super::collision_world::CollisionWorld;
+use super::contacts::UnlistedPairs;
 use super::search::PairSearch;
+use super::time_of_impact::{Gate, MovingPair};
 use crate::geometry::Manifold;
 use crate::handle::Handle;
 use crate::math::{Vec2, max};
@@ -22,38 +22,37 @@ const PARTED: f32 = 3.0 * TOUCHING;
 const JUDGED_PARTED: f32 = 2.0;
 
 /// The middle of a manifold's points, in the world.
-pub(super) fn middle(encounter: &Encounter<'_>, manifold: &Manifold) -> Vec2 {
+pub(super) fn middle(moving: &MovingPair<'_>, manifold: &Manifold) -> Vec2 {
     let ends = [0, manifold.count.max(1) - 1].map(|point| manifold.points[point].position);
-    encounter.bodies[1].base.position + (ends[0] + ends[1]) * 0.5
+    moving.bodies[1].base.position + (ends[0] + ends[1]) * 0.5
 }
 
 /// Tracks a pair that enters a sensor, or a one-way platform from below, with so many seconds left.
 #[inline(never)]
-pub(super) fn pass(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, pair: &Pair, left: f32) {
-    let encounter = world.encounter(pair);
-    match encounter.gate {
+pub(super) fn pass(
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
+    pair: &Pair,
+    left: f32,
+) {
+    let moving = world.moving_pair(pair);
+    match moving.gate {
         Gate::Sensor => {
-            let manifold = encounter.snapshot(left, f32::MAX).manifold;
-            let event = begin_event(
-                world,
-                pair.key,
-                middle(&encounter, &manifold),
-                manifold.normal,
-            );
-            begin(world, outlet, pair.key, event);
+            let manifold = moving.snapshot(left, f32::MAX).manifold;
+            let event = begin_event(world, pair.key, middle(&moving, &manifold), manifold.normal);
+            begin(world, output, pair.key, event);
         }
-        Gate::OneWay(_) => _ = remember(world, outlet, pair.key, Relation::PASSING),
+        Gate::OneWay(_) => _ = remember(world, output, pair.key, Relation::PASSING),
         Gate::Nothing | Gate::Open => {}
     }
 }
 
 /// Ends the touches and passages that are over, and begins those that no impact has.
 #[inline(never)]
-pub(super) fn track(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
-    outlet.report.untracked += world.judge.unheard;
+pub(super) fn track(world: &mut CollisionWorld<'_>, output: &mut Output<'_>) {
     if core::mem::take(&mut world.pairs.ledger.has_orphans) {
         for index in (0..world.pairs.tracked().len()).rev() {
-            review(world, outlet, index);
+            review(world, output, index);
         }
     }
     queue_watched(world);
@@ -63,20 +62,21 @@ pub(super) fn track(world: &mut Detector<'_>, outlet: &mut Outlet<'_>) {
             link = pair.next_of(body);
             let is_near = pair.detail() != Detail::None || pair.budget < PARTED;
             let next = world.pairs.get(link).map(|next| next.key);
-            if (is_near || pair.is(PairFlags::TRACKED)) && watch(world, outlet, body, &pair) {
+            if (is_near || pair.is(PairFlags::TRACKED)) && watch(world, output, body, &pair) {
                 link = next.map_or(NO_PAIR, |next| world.pairs.find(world.bodies.records, next));
             }
         }
         if world.bodies[body].is(BodyFlags::UNLISTED) {
-            for_each_unlisted(world, body, &mut |world, pair| {
-                _ = watch(world, outlet, body, &pair)
-            });
+            let mut unlisted = UnlistedPairs::of(&world.bodies[body]);
+            while let Some(pair) = unlisted.next(world) {
+                watch(world, output, body, &pair);
+            }
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn queue_watched(world: &mut Detector<'_>) {
+pub(super) fn queue_watched(world: &mut CollisionWorld<'_>) {
     if world.pairs.ledger.has_watched {
         world.bodies.queue_flagged(BodyFlags::WATCHED);
     }
@@ -84,32 +84,36 @@ pub(super) fn queue_watched(world: &mut Detector<'_>) {
 
 /// Sends what is due for a pair, if it is up to `body` to. Returns whether links may have changed.
 #[inline(never)]
-fn watch(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, body: usize, pair: &Pair) -> bool {
+fn watch(
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
+    body: usize,
+    pair: &Pair,
+) -> bool {
     let (key, owner) = (pair.key, pair.key.owner());
     if !pair.is(PairFlags::WATCHED) || (owner != body && world.bodies[owner].is(BodyFlags::AWAKE)) {
         return false;
     }
-    let encounter = world.encounter(pair);
-    let manifold = encounter.snapshot(0.0, TOUCHING).manifold;
+    let moving = world.moving_pair(pair);
+    let manifold = moving.snapshot(0.0, TOUCHING).manifold;
     let is_sensed = world.collider.either_is(key, ShapeFlags::SENSOR);
     let touches = manifold.count > 0
         && (is_sensed
-            || (encounter.is_solid(&manifold)
-                && world.collider.either_is(key, ShapeFlags::EVENTS)));
-    let point = middle(&encounter, &manifold);
+            || (moving.is_solid(&manifold) && world.collider.either_is(key, ShapeFlags::EVENTS)));
+    let point = middle(&moving, &manifold);
     let relations = [Relation::TOUCHING, Relation::PASSING, Relation::JUDGED];
-    let holding = relations.map(|relation| holds(relation, &encounter, &manifold));
+    let holding = relations.map(|relation| holds(relation, &moving, &manifold));
 
     let link = world.pairs.find(world.bodies.records, key);
     if let Some(listed) = world.pairs.get(link) {
         listed.flags -= PairFlags::TRACKED;
     }
     for (relation, holds) in relations.into_iter().zip(holding) {
-        if let Some(index) = world.memory().find(key, relation) {
+        if let Some(index) = world.relations().find(key, relation) {
             if holds {
                 mark_tracked(world, key);
             } else {
-                review(world, outlet, index);
+                review(world, output, index);
             }
         }
     }
@@ -118,21 +122,21 @@ fn watch(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, body: usize, pair: &
             impulse: manifold.normal.dot(world.pairs.impulse(link).linear),
             ..begin_event(world, key, point, manifold.normal)
         };
-        begin(world, outlet, key, event);
+        begin(world, output, key, event);
     }
     true
 }
 
 /// Ends what is tracked at `index`, unless some pair of its shapes' pieces still bears it out.
 #[inline(never)]
-fn review(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, index: usize) {
+fn review(world: &mut CollisionWorld<'_>, output: &mut Output<'_>, index: usize) {
     let tracked = world.pairs.tracked()[index];
     if let Some(key) = bearer(world, index) {
         return mark_tracked(world, key);
     }
     world.pairs.untrack(index);
     if tracked.relation == Relation::TOUCHING {
-        (outlet.sink)(end_event(world, &tracked));
+        (output.sink)(end_event(world, &tracked));
     }
     // Its pairs took it for granted that they were let through.
     for serial in tracked.shapes {
@@ -144,20 +148,22 @@ fn review(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, index: usize) {
 }
 
 /// Whether a pair that lies like this is still near enough for what is tracked.
-fn holds(relation: Relation, encounter: &Encounter<'_>, manifold: &Manifold) -> bool {
-    let [a, b] = encounter.courses.map(|course| course.velocity.linear);
+fn holds(relation: Relation, moving: &MovingPair<'_>, manifold: &Manifold) -> bool {
+    let [a, b] = moving
+        .trajectories
+        .map(|trajectory| trajectory.velocity.linear);
     match relation {
         Relation::TOUCHING => manifold.gap <= PARTED,
         Relation::PASSING => manifold.gap <= 0.0,
         _ => {
-            let closing = max(manifold.normal.dot(a - b), 0.0) + encounter.speeds().0;
-            manifold.gap <= JUDGED_PARTED * encounter.tolerance + closing * encounter.tick.length
+            let closing = max(manifold.normal.dot(a - b), 0.0) + moving.speeds().0;
+            manifold.gap <= JUDGED_PARTED * moving.tolerance + closing * moving.tick.length
         }
     }
 }
 
 /// A pair of pieces that bears out what is tracked at `index`.
-fn bearer(world: &Detector<'_>, index: usize) -> Option<PairKey> {
+fn bearer(world: &CollisionWorld<'_>, index: usize) -> Option<PairKey> {
     let (tracked, shapes) = (world.pairs.tracked()[index], world.collider.shapes.records);
     let [a, b] = tracked
         .shapes
@@ -172,13 +178,13 @@ fn bearer(world: &Detector<'_>, index: usize) -> Option<PairKey> {
     pieces_from(shapes, few).find_map(|piece| {
         let mut search = PairSearch::around(piece, levels, proxies);
         core::iter::from_fn(|| search.next(&world.collider, world.bodies.records, proxies))
-            .filter(|pair| world.memory().find(pair.key, tracked.relation) == Some(index))
+            .filter(|pair| world.relations().find(pair.key, tracked.relation) == Some(index))
             .find(|pair| {
-                let encounter = world.encounter(pair);
+                let moving = world.moving_pair(pair);
                 holds(
                     tracked.relation,
-                    &encounter,
-                    &encounter.snapshot(0.0, f32::MAX).manifold,
+                    &moving,
+                    &moving.snapshot(0.0, f32::MAX).manifold,
                 )
             })
             .map(|pair| pair.key)
@@ -186,7 +192,7 @@ fn bearer(world: &Detector<'_>, index: usize) -> Option<PairKey> {
 }
 
 #[inline(never)]
-pub(super) fn mark_tracked(world: &mut Detector<'_>, key: PairKey) {
+pub(super) fn mark_tracked(world: &mut CollisionWorld<'_>, key: PairKey) {
     let link = world.pairs.find(world.bodies.records, key);
     world.pairs.ledger.has_orphans |= link == NO_PAIR;
     if let Some(pair) = world.pairs.get(link) {
@@ -197,31 +203,41 @@ pub(super) fn mark_tracked(world: &mut Detector<'_>, key: PairKey) {
 /// Returns whether that is news, and there was room for it.
 #[inline(never)]
 fn remember(
-    world: &mut Detector<'_>,
-    outlet: &mut Outlet<'_>,
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
     key: PairKey,
     relation: Relation,
 ) -> bool {
-    let record = world.memory().record(key, relation);
+    let record = world.relations().record(key, relation);
     let Err(index) = record.place_in(world.pairs.tracked()) else {
         return false;
     };
     let fits = world.pairs.track(world.bodies.records, record, index);
-    outlet.report.untracked += u32::from(!fits);
+    output.report.untracked += u32::from(!fits);
     if fits {
         mark_tracked(world, key);
     }
     fits
 }
 
-pub(super) fn begin(world: &mut Detector<'_>, outlet: &mut Outlet<'_>, key: PairKey, event: Event) {
-    if remember(world, outlet, key, Relation::TOUCHING) {
-        (outlet.sink)(event);
+pub(super) fn begin(
+    world: &mut CollisionWorld<'_>,
+    output: &mut Output<'_>,
+    key: PairKey,
+    event: Event,
+) {
+    if remember(world, output, key, Relation::TOUCHING) {
+        (output.sink)(event);
     }
 }
 
 #[inline(never)]
-pub(super) fn begin_event(world: &Detector<'_>, key: PairKey, point: Vec2, normal: Vec2) -> Event {
+pub(super) fn begin_event(
+    world: &CollisionWorld<'_>,
+    key: PairKey,
+    point: Vec2,
+    normal: Vec2,
+) -> Event {
     let [velocity_a, velocity_b] = key.bodies_in(world.bodies.records).map(|body| {
         let arm = point - body.base.position - body.motion.offset.linear;
         body.motion.velocity.at(arm)
@@ -243,7 +259,7 @@ pub(super) fn begin_event(world: &Detector<'_>, key: PairKey, point: Vec2, norma
     }
 }
 
-fn end_event(world: &Detector<'_>, tracked: &Tracked) -> Event {
+fn end_event(world: &CollisionWorld<'_>, tracked: &Tracked) -> Event {
     let kept_tag = |serial| world.collider.shapes.extras_of(serial).tag;
     let body_tag = |serial| match Handle::new(serial, 0).find(world.bodies.records) {
         Some(body) => world.bodies[body].tag,

@@ -5,11 +5,11 @@
 //! the overlap goes to the other side, and a joint that pulls against it stretches.
 //!
 //! Few bodies need the check. A pair with a wall never has the budget to take a centre across, so
-//! only those are *guarded* that are found deep in a wall, or swift near one, or change course.
+//! only those are *guarded* that are found deep in a wall, or fast near one, or change trajectory.
 
-use super::course::Course;
-use super::detect::Detector;
+use super::collision_world::CollisionWorld;
 use super::search::PairSearch;
+use super::trajectory::Trajectory;
 use crate::broad_phase::{Bounds, Search};
 use crate::geometry::{Piece, Placed};
 use crate::math::{Aabb, Pose, Rotation, Vec2, min};
@@ -21,14 +21,14 @@ use crate::store::{Pair, PairFlags, Shapes, shape_ring};
 /// that it slides along.
 const CORE: f32 = 0.5;
 
-/// Has a body checked at the end of this sub-step. It must still be on the course that it began
+/// Has a body checked at the end of this sub-step. It must still be on the trajectory that it began
 /// with, since that tells where it began, which becomes its base.
 #[inline(never)]
-pub(super) fn guard(world: &mut Detector<'_>, index: usize) {
+pub(super) fn guard(world: &mut CollisionWorld<'_>, index: usize) {
     let body = &mut world.bodies[index];
     if body.flags & (BodyFlags::DYNAMIC | BodyFlags::GUARDED) == BodyFlags::DYNAMIC {
         body.flags |= BodyFlags::GUARDED;
-        let start = Course::of(body, world.tick).offset_before(world.tick.substep);
+        let start = Trajectory::of(body, world.tick).offset_before(world.tick.substep);
         world.move_base(index, start);
         world.has_guarded = true;
     }
@@ -36,7 +36,7 @@ pub(super) fn guard(world: &mut Detector<'_>, index: usize) {
 
 /// Checks the bodies that were guarded in this sub-step.
 #[inline(never)]
-pub(super) fn check_guarded(world: &mut Detector<'_>) {
+pub(super) fn check_guarded(world: &mut CollisionWorld<'_>) {
     if core::mem::take(&mut world.has_guarded) {
         world.bodies.queue_flagged(BodyFlags::GUARDED);
         while let Some(index) = world.bodies.queue.take_last() {
@@ -50,7 +50,7 @@ pub(super) fn check_guarded(world: &mut Detector<'_>) {
 /// Moves a body by other means than its velocity, unless that takes it through a wall. Returns how
 /// far its surface has gone.
 #[inline(never)]
-pub(super) fn shift(world: &mut Detector<'_>, index: usize, shift: Twist) -> f32 {
+pub(super) fn shift(world: &mut CollisionWorld<'_>, index: usize, shift: Twist) -> f32 {
     let body = &mut world.bodies[index];
     let (start, distance) = (body.motion.offset, body.extent(shift));
     body.motion.offset += shift;
@@ -63,7 +63,7 @@ pub(super) fn shift(world: &mut Detector<'_>, index: usize, shift: Twist) -> f32
 
 /// Whether a body may have a pair with a wall whose budget is spent.
 #[inline(never)]
-fn has_spent_wall(world: &Detector<'_>, index: usize) -> bool {
+fn has_spent_wall(world: &CollisionWorld<'_>, index: usize) -> bool {
     let mut link = world.bodies[index].first_pair;
     while let Some(pair) = world.pairs.peek(link)
         && pair.key.owner() == index
@@ -79,7 +79,7 @@ fn has_spent_wall(world: &Detector<'_>, index: usize) -> bool {
 /// Takes a body back to the offset `start`, where it was so many `seconds` ago, if it has crossed a
 /// wall since. Returns whether it had.
 #[inline(never)]
-fn keep_inside(world: &mut Detector<'_>, index: usize, start: Twist, seconds: f32) -> bool {
+fn keep_inside(world: &mut CollisionWorld<'_>, index: usize, start: Twist, seconds: f32) -> bool {
     let mut crossed = false;
     for is_moving in [true, false].into_iter().rolled() {
         if (!is_moving || (seconds > 0.0 && world.bodies.census.has_kinematic))
@@ -102,7 +102,7 @@ fn keep_inside(world: &mut Detector<'_>, index: usize, start: Twist, seconds: f3
 /// it was in that wall's frame, and its velocity without what took it there.
 #[inline(never)]
 fn crossing(
-    world: &Detector<'_>,
+    world: &CollisionWorld<'_>,
     index: usize,
     start: Twist,
     seconds: f32,
@@ -157,7 +157,7 @@ fn crossing(
 /// The same for one wall, and a centre that went `from` one place `to` another.
 #[inline(never)]
 fn cross_wall(
-    world: &Detector<'_>,
+    world: &CollisionWorld<'_>,
     pair: &Pair,
     [from, to]: [Vec2; 2],
     start: Twist,
@@ -199,7 +199,7 @@ fn cross_wall(
     let touch = cast(&Piece::upright(Vec2::new(size, size)), to - from)
         .or_else(|| cast(&Piece::point(), to - from + beyond))
         .filter(|touch| {
-            !pair.is(PairFlags::WATCHED) || world.encounter(pair).blocks(touch.normal)
+            !pair.is(PairFlags::WATCHED) || world.moving_pair(pair).blocks(touch.normal)
         })?;
     let place = body.base.position + start.linear;
     let arm = place - wall.base.position - wall.motion.offset.linear;

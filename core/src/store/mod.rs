@@ -28,7 +28,7 @@ pub(crate) use joint::{JointKey, JointOrder, Joints};
 pub(crate) use maps::{Map, Maps};
 #[cfg(feature = "tiles")]
 pub(crate) use maps::{MapHeader, MapWord};
-pub(crate) use pair::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
+pub(crate) use pair::{Axis, Detail, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 pub(crate) use pairs::{Ledger, Pairs, contact_at, entry_at, pair_at, stored_impulse};
 pub(crate) use shape::{Extras, NO_SHAPE, ShapeFlags, ShapeRecord, pieces_from, shape_ring};
 pub(crate) use shapes::{Mixture, Shapes};
@@ -44,10 +44,10 @@ use crate::settings::Settings;
 /// What each body and each shape adds to the room for a sub-step's impacts.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct AgendaRoom(u32);
+pub(crate) struct ImpactRoom(u32);
 
-impl Record for AgendaRoom {
-    const REGION: Region = Region::Agenda;
+impl Record for ImpactRoom {
+    const REGION: Region = Region::Impacts;
 }
 
 /// What the parts of a world keep about themselves outside the arena.
@@ -136,7 +136,7 @@ impl State {
 /// Every region of a world at once.
 pub(crate) struct Store<'t> {
     pub bodies: Bodies<'t>,
-    pub agenda: &'t mut [AgendaRoom],
+    pub impacts: &'t mut [ImpactRoom],
     pub shapes: Shapes<'t>,
     pub broad_phase: BroadPhase<'t>,
     #[cfg(feature = "joints")]
@@ -155,10 +155,10 @@ impl<'t> Store<'t> {
             shared,
         } = arena.split();
         let bodies = Bodies::new(regions.take(), regions.take(), &mut books.census);
-        let (agenda, records, proxies) = (regions.take(), regions.take(), regions.take());
+        let (impacts, records, proxies) = (regions.take(), regions.take(), regions.take());
         Self {
             bodies,
-            agenda,
+            impacts,
             broad_phase: BroadPhase {
                 proxies,
                 levels: &mut books.levels,

@@ -7,9 +7,9 @@ use crate::math::Vec2;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
 
 /// Where a pair's record starts, in words from the start of the cache.
-pub(crate) type Link = u32;
+pub(crate) type PairLink = u32;
 /// Ends a list of pairs.
-pub(crate) const NO_PAIR: Link = u32::MAX;
+pub(crate) const NO_PAIR: PairLink = u32::MAX;
 /// Links are below this, since a pair stores them in three bytes, with a sign for [`NO_PAIR`].
 pub(super) const LINK_LIMIT: usize = 0x7F_FFFF;
 
@@ -185,7 +185,7 @@ impl Pair {
     }
 
     /// Makes it no pair. It then leads to `next` on its free list.
-    pub(super) fn free(&mut self, next: Link) {
+    pub(super) fn free(&mut self, next: PairLink) {
         self.key.bodies = [0; 2];
         self.set_next_of(0, next);
     }
@@ -219,25 +219,25 @@ impl Pair {
 
     /// The next pair in the owner's list.
     #[inline(always)]
-    pub fn next_of_owner(&self) -> Link {
+    pub fn next_of_owner(&self) -> PairLink {
         self.link(0)
     }
 
     /// The next pair in the list of either of its bodies.
     #[inline(always)]
-    pub fn next_of(&self, body: usize) -> Link {
+    pub fn next_of(&self, body: usize) -> PairLink {
         self.link(usize::from(self.key.owner() != body))
     }
 
     /// Reads a link with the byte before it, which is one load and one shift.
     #[inline(always)]
-    fn link(&self, which: usize) -> Link {
+    fn link(&self, which: usize) -> PairLink {
         let words: &[i32; Self::WORDS] = bytemuck::cast_ref(self);
-        (i32::from_le(words[2 + which]) >> 8) as Link
+        (i32::from_le(words[2 + which]) >> 8) as PairLink
     }
 
     #[inline]
-    pub(super) fn set_next_of(&mut self, body: usize, next: Link) {
+    pub(super) fn set_next_of(&mut self, body: usize, next: PairLink) {
         let [low, middle, high, _] = next.to_le_bytes();
         if self.key.owner() == body {
             self.next_of_owner = [low, middle, high];

@@ -4,7 +4,7 @@
 //! awake. Records come in three lengths. A freed one waits on a free list for another of its
 //! length, until [`repack`](Pairs::repack) closes the gaps.
 
-use super::pair::{Axis, Detail, LINK_LIMIT, Link, Longest, NO_PAIR, Pair, PairFlags, PairKey};
+use super::pair::{Axis, Detail, LINK_LIMIT, Longest, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 use crate::arena::{Shared, WORD, view};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
@@ -16,7 +16,7 @@ const RESERVE: usize = 16;
 /// The cache's bookkeeping. Arrays go by [`Detail`].
 #[derive(Clone, Copy)]
 pub(crate) struct Ledger {
-    pub(super) free: [Link; 3],
+    pub(super) free: [PairLink; 3],
     pub(super) counts: [u32; 3],
     /// A record, or a part of one, was refused or evicted since the last report.
     pub fell_short: bool,
@@ -82,7 +82,7 @@ impl<'p> Tail<'p> {
 
 /// The record at `link`, among `words`.
 #[inline(always)]
-pub(crate) fn entry_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, Tail<'_>)> {
+pub(crate) fn entry_at(words: &mut [u32], link: PairLink) -> Option<(&mut Pair, Tail<'_>)> {
     let (pair, tail) = words
         .get_mut(link as usize..)?
         .split_first_chunk_mut::<{ Pair::WORDS }>()?;
@@ -91,14 +91,14 @@ pub(crate) fn entry_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, Tail
 
 /// The same, to read from.
 #[inline(always)]
-pub(crate) fn pair_at(words: &[u32], link: Link) -> Option<&Pair> {
+pub(crate) fn pair_at(words: &[u32], link: PairLink) -> Option<&Pair> {
     let pair = words.get(link as usize..)?.first_chunk::<{ Pair::WORDS }>();
     pair.map(bytemuck::cast_ref)
 }
 
 /// The impulse that the pair at `link` gave its owner in the latest sub-step, if there is such a pair.
 #[inline(never)]
-pub(crate) fn stored_impulse(words: &[u32], link: Link) -> Option<Twist> {
+pub(crate) fn stored_impulse(words: &[u32], link: PairLink) -> Option<Twist> {
     let detail = pair_at(words, link)?.detail();
     let tail = words.get(link as usize + Pair::WORDS..link as usize + detail.words())?;
     match detail {
@@ -112,7 +112,7 @@ pub(crate) fn stored_impulse(words: &[u32], link: Link) -> Option<Twist> {
 
 /// The record at `link`, if it has a contact.
 #[inline(always)]
-pub(crate) fn contact_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, &mut Contact)> {
+pub(crate) fn contact_at(words: &mut [u32], link: PairLink) -> Option<(&mut Pair, &mut Contact)> {
     let record: &mut [u32; size_of::<Longest>() / WORD] =
         words.get_mut(link as usize..)?.first_chunk_mut()?;
     let Longest { pair, contact } = bytemuck::cast_mut(record);
@@ -121,23 +121,23 @@ pub(crate) fn contact_at(words: &mut [u32], link: Link) -> Option<(&mut Pair, &m
 
 impl Pairs<'_> {
     #[inline(always)]
-    pub fn entry(&mut self, link: Link) -> Option<(&mut Pair, Tail<'_>)> {
+    pub fn entry(&mut self, link: PairLink) -> Option<(&mut Pair, Tail<'_>)> {
         entry_at(self.room.words, link)
     }
 
     #[inline(always)]
-    pub fn get(&mut self, link: Link) -> Option<&mut Pair> {
+    pub fn get(&mut self, link: PairLink) -> Option<&mut Pair> {
         Some(self.entry(link)?.0)
     }
 
     #[inline(always)]
-    pub fn peek(&self, link: Link) -> Option<&Pair> {
+    pub fn peek(&self, link: PairLink) -> Option<&Pair> {
         pair_at(self.room.words, link)
     }
 
     /// The pair at `link`, if it has a contact.
     #[inline]
-    pub fn peek_contact(&self, link: Link) -> Option<(&Pair, &Contact)> {
+    pub fn peek_contact(&self, link: PairLink) -> Option<(&Pair, &Contact)> {
         let pair = self.peek(link).filter(|pair| pair.is(PairFlags::CONTACT))?;
         let words = self.room.words[link as usize + Pair::WORDS..].first_chunk();
         Some((
@@ -148,7 +148,7 @@ impl Pairs<'_> {
 
     /// The link to a pair, or [`NO_PAIR`].
     #[inline(never)]
-    pub fn find(&mut self, bodies: &[BodyRecord], key: PairKey) -> Link {
+    pub fn find(&mut self, bodies: &[BodyRecord], key: PairKey) -> PairLink {
         let mut link = bodies[key.owner()].first_pair;
         while let Some(pair) = self.get(link)
             && pair.key.shapes != key.shapes
@@ -160,7 +160,7 @@ impl Pairs<'_> {
 
     /// The impulse that the pair at `link` gave its owner in the latest sub-step.
     #[inline]
-    pub fn impulse(&self, link: Link) -> Twist {
+    pub fn impulse(&self, link: PairLink) -> Twist {
         stored_impulse(self.room.words, link).unwrap_or_default()
     }
 
@@ -254,7 +254,12 @@ impl Pairs<'_> {
     /// Adds a pair with room for `detail`, which the caller fills in. Returns its link, or
     /// [`NO_PAIR`] if it does not fit. Every other link may change.
     #[inline(never)]
-    pub fn insert(&mut self, bodies: &mut [BodyRecord], mut pair: Pair, detail: Detail) -> Link {
+    pub fn insert(
+        &mut self,
+        bodies: &mut [BodyRecord],
+        mut pair: Pair,
+        detail: Detail,
+    ) -> PairLink {
         let link = self.allocate(bodies, detail);
         pair.set_detail(detail);
         if let Some(record) = self.get(link) {
@@ -268,7 +273,7 @@ impl Pairs<'_> {
 
     /// Takes a pair away. No other link changes.
     #[inline(never)]
-    pub fn remove(&mut self, bodies: &mut [BodyRecord], link: Link) {
+    pub fn remove(&mut self, bodies: &mut [BodyRecord], link: PairLink) {
         self.splice(bodies, link, false);
         if let Some((pair, tail)) = entry_at(self.room.words, link) {
             if pair.is(PairFlags::IMPULSE)
@@ -285,7 +290,12 @@ impl Pairs<'_> {
     /// Gives the pair at `link` room for `detail`, or for as much of it as fits, which the caller
     /// fills in. Returns its new link. Every other link may change.
     #[inline(never)]
-    pub fn resize(&mut self, bodies: &mut [BodyRecord], link: Link, mut detail: Detail) -> Link {
+    pub fn resize(
+        &mut self,
+        bodies: &mut [BodyRecord],
+        link: PairLink,
+        mut detail: Detail,
+    ) -> PairLink {
         let Some(&mut pair) = self.get(link) else {
             return link;
         };
@@ -336,7 +346,7 @@ impl Pairs<'_> {
         self.ledger.words() + needed <= capacity
     }
 
-    fn allocate(&mut self, bodies: &mut [BodyRecord], detail: Detail) -> Link {
+    fn allocate(&mut self, bodies: &mut [BodyRecord], detail: Detail) -> PairLink {
         let link = self.ledger.free[detail as usize];
         if let Some(free) = self.get(link) {
             self.ledger.free[detail as usize] = free.next_of_owner();
@@ -357,12 +367,12 @@ impl Pairs<'_> {
             self.repack(bodies, None, goal);
         }
         *self.room.cache += words;
-        (*self.room.cache - words) as Link
+        (*self.room.cache - words) as PairLink
     }
 
     /// Puts a pair into its bodies' lists, or takes it out.
     #[inline(never)]
-    pub(super) fn splice(&mut self, bodies: &mut [BodyRecord], link: Link, is_joining: bool) {
+    pub(super) fn splice(&mut self, bodies: &mut [BodyRecord], link: PairLink, is_joining: bool) {
         let Some(&mut spliced) = self.get(link) else {
             return;
         };

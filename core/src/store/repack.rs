@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::pair::{Detail, Link, Longest, NO_PAIR, Pair, PairFlags, PairKey};
+use super::pair::{Detail, Longest, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 use super::pairs::Pairs;
 use crate::arena::WORD;
 use crate::rolled::Rolled;
@@ -91,7 +91,7 @@ impl Pairs<'_> {
     }
 
     #[inline(never)]
-    fn for_each(&mut self, visit: &mut dyn FnMut(&mut Self, Link)) {
+    fn for_each(&mut self, visit: &mut dyn FnMut(&mut Self, PairLink)) {
         let mut link = 0;
         while (link as usize) < *self.room.cache
             && let Some(&mut pair) = self.get(link)
@@ -99,7 +99,7 @@ impl Pairs<'_> {
             if !pair.is_free() {
                 visit(self, link);
             }
-            link += pair.detail().words() as Link;
+            link += pair.detail().words() as PairLink;
         }
     }
 }

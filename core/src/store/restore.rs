@@ -5,7 +5,7 @@
 
 use bytemuck::Zeroable;
 
-use super::pair::{Detail, Link, Longest, NO_PAIR, Pair, PairFlags};
+use super::pair::{Detail, Longest, NO_PAIR, Pair, PairFlags, PairLink};
 use super::{Ledger, Pairs, Shapes};
 use crate::arena::WORD;
 use crate::solver::BodyRecord;
@@ -71,7 +71,7 @@ impl Pairs<'_> {
                 if pair.is_free() {
                     pair.key.shapes = Zeroable::zeroed();
                 }
-                link = core::mem::replace(self.room.cache, read) as Link;
+                link = core::mem::replace(self.room.cache, read) as PairLink;
                 _ = self.get(link).map(|stored| *stored = pair);
                 if !pair.is_free() {
                     self.ledger.counts[pair.detail() as usize] += 1;
@@ -119,7 +119,7 @@ impl Pairs<'_> {
         }
         let mut link = 0;
         while link < length
-            && let Some(pair) = self.peek(link as Link)
+            && let Some(pair) = self.peek(link as PairLink)
         {
             if pair.is_free() && pair.key.shapes != MARK {
                 return false;

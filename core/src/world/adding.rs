@@ -9,11 +9,11 @@ use crate::handle::Handle;
 use crate::limits::MAX_COUNT;
 use crate::math::{Pose, Rotation, Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-use crate::store::{AgendaRoom, Extras, ListRoom, NO_PAIR, NO_SHAPE, ShapeFlags, ShapeRecord};
+use crate::store::{Extras, ImpactRoom, ListRoom, NO_PAIR, NO_SHAPE, ShapeFlags, ShapeRecord};
 use crate::{Body, BodyId, BodyKind, Error, Shape, ShapeId};
 
-pub(super) const BODY_WORDS: usize = BodyRecord::WORDS + ListRoom::WORDS + AgendaRoom::WORDS;
-pub(super) const PIECE_WORDS: usize = ShapeRecord::WORDS + Proxy::WORDS + AgendaRoom::WORDS;
+pub(super) const BODY_WORDS: usize = BodyRecord::WORDS + ListRoom::WORDS + ImpactRoom::WORDS;
+pub(super) const PIECE_WORDS: usize = ShapeRecord::WORDS + Proxy::WORDS + ImpactRoom::WORDS;
 
 impl World<'_> {
     /// Adds a body with its shapes, of which it may have any number: all of it, or nothing.
@@ -135,7 +135,7 @@ impl World<'_> {
         }
         self.arena.push(record);
         self.arena.push(ListRoom::zeroed());
-        self.arena.push(AgendaRoom::zeroed());
+        self.arena.push(ImpactRoom::zeroed());
         if record.is_dynamic() {
             self.store().bodies.enlist(index);
         }
@@ -162,7 +162,7 @@ impl World<'_> {
         );
         self.arena.push(record);
         self.arena.push(Proxy::zeroed());
-        self.arena.push(AgendaRoom::zeroed());
+        self.arena.push(ImpactRoom::zeroed());
         self.link_shape(index);
 
         let mut store = self.store();

@@ -126,7 +126,7 @@ impl World<'_> {
         #[cfg(feature = "events")]
         {
             let (bodies, tracked) = (records, self.tracked());
-            let memory = crate::step::gates::Memory {
+            let memory = crate::step::gates::Relations {
                 collider,
                 bodies,
                 tracked,

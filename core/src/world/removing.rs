@@ -6,7 +6,7 @@ use super::World;
 use crate::broad_phase::Proxy;
 use crate::math::Vec2;
 use crate::solver::BodyRecord;
-use crate::store::{AgendaRoom, ListRoom, NO_SHAPE, ShapeRecord, pieces_from};
+use crate::store::{ImpactRoom, ListRoom, NO_SHAPE, ShapeRecord, pieces_from};
 use crate::{BodyId, BodyKind, Error, ShapeId};
 
 impl World<'_> {
@@ -25,7 +25,7 @@ impl World<'_> {
             .retain(&mut |key| key.bodies.iter_mut().all(|body| renumber(body, &gone)));
         self.arena.remove::<BodyRecord>(gone.clone());
         self.arena.remove::<ListRoom>(0..1);
-        self.arena.remove::<AgendaRoom>(0..1);
+        self.arena.remove::<ImpactRoom>(0..1);
         self.retire(record.serial, record.tag);
         let survives = |body: &mut u16| renumber(body, &gone);
         self.arena
@@ -86,7 +86,7 @@ impl World<'_> {
         let cells = 0..0;
         self.arena.remove::<ShapeRecord>(gone.clone());
         self.arena.remove::<Proxy>(gone.clone());
-        self.arena.remove::<AgendaRoom>(0..gone.len());
+        self.arena.remove::<ImpactRoom>(0..gone.len());
         self.arena.remove::<Vec2>(points.clone());
         for later in &mut self.arena.all_mut::<ShapeRecord>()[first..] {
             later.piece.shift_points_down(points.len());

@@ -4,8 +4,8 @@ use super::{Detector, LEAST_BUDGET};
 use crate::math::{Vec2, inverse_or_zero, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord};
-use crate::step::contacts::for_each_unlisted;
-use crate::store::{Link, NO_PAIR, Pair, PairFlags, entry_at};
+use crate::step::contacts::UnlistedPairs;
+use crate::store::{NO_PAIR, Pair, PairFlags, PairLink, entry_at};
 
 /// The share of a kinematic body's swing that counts even against what it carries along, since
 /// contacts do not turn with it.
@@ -26,24 +26,25 @@ enum Reason {
 }
 
 impl Detector<'_> {
-    /// Accounts for the motion of the latest sub-step, and puts what met on the agenda. If few bodies
+    /// Accounts for the motion of the latest sub-step, and puts what met in the impact queue. If few bodies
     /// are `overdue`, the slow ones are left to gather a backlog in their swing.
     #[inline]
     pub fn update_pairs(&mut self, overdue: usize, ends_tick: bool) {
-        self.state.has_backlog = FEW * overdue < self.bodies.census.awake
-            && self.tick.settings.reuse_contacts
-            && !self.is_count_due
-            && !(ends_tick && self.pairs.ledger.has_expired);
+        self.state.has_backlog = FEW * overdue < self.world.bodies.census.awake
+            && self.world.tick.settings.reuse_contacts
+            && !self.world.is_count_due
+            && !(ends_tick && self.world.pairs.ledger.has_expired);
         if self.state.has_backlog {
             self.update_overdue_pairs();
         } else {
-            self.update_all_pairs(self.tick.substep);
+            self.update_all_pairs(self.world.tick.substep);
         }
     }
 
     #[inline(never)]
     fn update_overdue_pairs(&mut self) {
-        let (substep, (awake, bodies, queue)) = (self.tick.substep, self.bodies.split());
+        let (substep, (awake, bodies, queue)) =
+            (self.world.tick.substep, self.world.bodies.split());
         for index in awake.rolled() {
             let body = &mut bodies[index];
             let travel = body.swing + body.motion.velocity.linear.length_bound() * substep;
@@ -55,7 +56,7 @@ impl Detector<'_> {
             }
         }
         // Each pair is counted once, and before any is collided.
-        let words = &mut *self.pairs.room.words;
+        let words = &mut *self.world.pairs.room.words;
         for body in (0..).map_while(|place| queue.get(place)) {
             let mut link = bodies[body].first_pair;
             while let Some((pair, _)) = entry_at(words, link) {
@@ -71,8 +72,8 @@ impl Detector<'_> {
                 count_down_sleepers(bodies, words, (body, bodies[body].first_pair), substep);
             }
         }
-        while let Some(body) = self.bodies.queue.pop(self.bodies.records) {
-            self.attend(body, substep, Reason::Overdue);
+        while let Some(body) = self.world.bodies.queue.pop(self.world.bodies.records) {
+            self.update_pairs_of(body, substep, Reason::Overdue);
         }
     }
 
@@ -80,8 +81,8 @@ impl Detector<'_> {
     /// met, and only pairs whose budget is spent are collided.
     #[inline(never)]
     pub(super) fn update_all_pairs(&mut self, left: f32) {
-        let (seconds, (awake, bodies, queue)) = (max(left, 0.0), self.bodies.split());
-        let words = &mut *self.pairs.room.words;
+        let (seconds, (awake, bodies, queue)) = (max(left, 0.0), self.world.bodies.split());
+        let words = &mut *self.world.pairs.room.words;
         for body in awake.rolled() {
             let own = &bodies[body];
             let (velocity, swing) = (own.motion.velocity.linear, own.swing);
@@ -109,74 +110,72 @@ impl Detector<'_> {
                 queue.push_any(body);
             }
         }
-        while let Some(body) = self.bodies.queue.take_last() {
-            self.attend(body, left, Reason::Owner);
+        while let Some(body) = self.world.bodies.queue.take_last() {
+            self.update_pairs_of(body, left, Reason::Owner);
         }
-        (self.is_count_due, self.pairs.ledger.has_expired) = (false, false);
+        (self.world.is_count_due, self.world.pairs.ledger.has_expired) = (false, false);
     }
 
-    /// Takes note that a body's course has changed from when so many seconds were `left`, which
+    /// Takes note that a body's trajectory has changed from when so many seconds were `left`, which
     /// moves it by `distance`, and finds what it meets now.
     #[inline(never)]
-    pub fn revisit(&mut self, body: usize, distance: f32, left: f32) {
-        let record = &mut self.bodies[body];
-        let turning = record.motion.velocity.angular.abs() * record.lever * self.tick.substep;
+    pub fn reschedule(&mut self, body: usize, distance: f32, left: f32) {
+        let record = &mut self.world.bodies[body];
+        let turning = record.motion.velocity.angular.abs() * record.lever * self.world.tick.substep;
         record.swing = max(record.swing, turning);
-        self.spend(body, distance, left);
-        self.attend(body, left, Reason::Struck);
-    }
-
-    /// Takes `distance` off a body's room and off its pairs' budgets.
-    #[inline(never)]
-    pub fn spend(&mut self, body: usize, distance: f32, left: f32) {
-        self.pairs.spend(self.bodies.records, body, distance);
-        self.bodies[body].room -= distance;
-        if self.bodies[body].room < 0.0 {
-            self.fit_bounds(body, left);
-        }
+        self.world.spend(body, distance, left);
+        self.update_pairs_of(body, left, Reason::Struck);
     }
 
     /// Sees to a body's pairs.
     #[inline(never)]
-    fn attend(&mut self, body: usize, left: f32, reason: Reason) {
+    fn update_pairs_of(&mut self, body: usize, left: f32, reason: Reason) {
         let (all, is_struck) = (reason != Reason::Owner, reason == Reason::Struck);
         // A pair that changes its place in the list may come up twice, and then has nothing to do.
-        let mut link = self.bodies[body].first_pair;
-        while let Some(pair) = self.pairs.get(link) {
+        let mut link = self.world.bodies[body].first_pair;
+        while let Some(pair) = self.world.pairs.get(link) {
             let (own, owner) = (
                 core::mem::replace(&mut link, pair.next_of(body)),
                 pair.key.owner(),
             );
             if owner != body && !all {
-                if !self.bodies[body].is(BodyFlags::BESIDE_SLEEPER) {
+                if !self.world.bodies[body].is(BodyFlags::BESIDE_SLEEPER) {
                     break;
-                } else if self.bodies[owner].is(BodyFlags::AWAKE) {
+                } else if self.world.bodies[owner].is(BodyFlags::AWAKE) {
                     continue;
                 }
             }
             if pair.budget < 0.0 {
-                let (pair, next) = (*pair, self.pairs.get(link).map(|next| next.key));
+                let (pair, next) = (*pair, self.world.pairs.get(link).map(|next| next.key));
                 if self.update(&pair, own, left) {
-                    link = next.map_or(NO_PAIR, |next| self.pairs.find(self.bodies.records, next));
+                    link = next.map_or(NO_PAIR, |next| {
+                        self.world.pairs.find(self.world.bodies.records, next)
+                    });
                     // The next was evicted, and the body is now unlisted.
                     if link == NO_PAIR && next.is_some() {
-                        link = self.bodies[body].first_pair;
+                        link = self.world.bodies[body].first_pair;
                     }
                 }
             } else if pair.is(PairFlags::CONTACT) && (is_struck || pair.is(PairFlags::IMPACT_DUE)) {
-                self.watch(own, left);
+                self.check_contact(own, left);
             } else if pair.is(PairFlags::IMPULSE) && (is_struck || pair.is(PairFlags::IMPACT_DUE)) {
                 let pair = *pair;
                 self.update(&pair, NO_PAIR, left);
             }
         }
-        if self.bodies[body].is(BodyFlags::UNLISTED) {
-            for_each_unlisted(self, body, &mut |world, pair| {
-                let owner = pair.key.owner();
-                if all || owner == body || !world.bodies[owner].is(BodyFlags::AWAKE) {
-                    world.update(&pair, NO_PAIR, left);
-                }
-            });
+        if self.world.bodies[body].is(BodyFlags::UNLISTED) {
+            self.update_unlisted(body, left, all);
+        }
+    }
+
+    #[cold]
+    fn update_unlisted(&mut self, body: usize, left: f32, all: bool) {
+        let mut unlisted = UnlistedPairs::of(&self.world.bodies[body]);
+        while let Some(pair) = unlisted.next(&mut self.world) {
+            let owner = pair.key.owner();
+            if all || owner == body || !self.world.bodies[owner].is(BodyFlags::AWAKE) {
+                self.update(&pair, NO_PAIR, left);
+            }
         }
     }
 }
@@ -187,7 +186,7 @@ impl Detector<'_> {
 fn count_down_sleepers(
     bodies: &mut [BodyRecord],
     words: &mut [u32],
-    (body, mut link): (usize, Link),
+    (body, mut link): (usize, PairLink),
     seconds: f32,
 ) -> bool {
     let (mut is_due, mut has_sleepers) = (bodies[body].is(BodyFlags::UNLISTED), false);

@@ -4,20 +4,18 @@ use super::Detector;
 use super::countdown::relative_motion;
 use crate::math::{clamp, max, min};
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
-use crate::step::agenda::Meeting;
-use crate::step::blow::LIVELY;
+use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::step::collider::{Snapshot, tolerance};
-use crate::step::course::Course;
-use crate::step::encounter::{
-    BRISK, Encounter, GRAZING, Gate, TRUST, WALL_DEPTH, has_impacts_left, is_delicate,
-};
-use crate::store::{Axis, Detail, Link, NO_PAIR, Pair, PairFlags, PairKey};
+use crate::step::impact_queue::PendingImpact;
+use crate::step::thresholds::{GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, is_delicate};
+use crate::step::time_of_impact::{LINEAR_RANGE, MovingPair, WALL_DEPTH};
+use crate::store::{Axis, Detail, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 
 /// Shapes this near have a contact even if they are still, in tolerances.
 pub(super) const NEAR: f32 = 0.5;
 /// Shapes keep their contact until they are this far apart, in tolerances, since most come back.
 const PARTED: f32 = 1.5;
-/// A swift pair is not followed for a graze of half this depth, in tolerances.
+/// A fast pair is not followed for a graze of half this depth, in tolerances.
 const UNSEEN_GRAZE: f32 = 2.0;
 /// The budget of a pair that has a contact, in tolerances.
 const CONTACT_BUDGET: f32 = 10.0;
@@ -46,14 +44,14 @@ pub(super) enum Finding {
 impl Detector<'_> {
     /// Asks a cached contact whether its pair has met.
     #[inline(never)]
-    pub(super) fn watch(&mut self, link: Link, left: f32) {
-        let Some((pair, tail)) = self.pairs.entry(link) else {
+    pub(super) fn check_contact(&mut self, link: PairLink, left: f32) {
+        let Some((pair, tail)) = self.world.pairs.entry(link) else {
             return;
         };
         let Some(contact) = tail.contact() else {
             return;
         };
-        let [a, b] = pair.key.bodies_in(self.bodies.records);
+        let [a, b] = pair.key.bodies_in(self.world.bodies.records);
         if (a.flags | b.flags).contains(BodyFlags::HALTED) {
             // Their velocities do not tell how they moved.
             let (pair, contact) = (*pair, *contact);
@@ -68,7 +66,7 @@ impl Detector<'_> {
             pair,
             min(gaps[0], gaps[1]),
             approach,
-            self.tick.settings.bounce_threshold,
+            self.world.tick.settings.bounce_threshold,
         ) {
             let (pair, contact) = (*pair, *contact);
             self.schedule_arrival(&pair, &contact, left, false);
@@ -76,22 +74,22 @@ impl Detector<'_> {
     }
 
     #[inline(never)]
-    fn schedule_arrival(&mut self, pair: &Pair, contact: &Contact, left: f32, is_swift: bool) {
+    fn schedule_arrival(&mut self, pair: &Pair, contact: &Contact, left: f32, is_fast: bool) {
         if left >= 0.0
-            && let Some(meeting) = self.encounter(pair).arrival(contact, left, is_swift)
+            && let Some(time) = self.moving_pair(pair).arrival(contact, left, is_fast)
         {
-            self.schedule(pair.key, meeting);
+            self.schedule(pair.key, time);
         }
     }
 
     /// Collides a pair, and keeps what that shows at `link`. Returns whether links have changed.
     #[inline(never)]
-    pub fn update(&mut self, pair: &Pair, link: Link, left: f32) -> bool {
-        let (key, substep) = (pair.key, self.tick.substep);
-        if pair.touches() && self.bodies[key.owner()].is_asleep() {
+    pub fn update(&mut self, pair: &Pair, link: PairLink, left: f32) -> bool {
+        let (key, substep) = (pair.key, self.world.tick.substep);
+        if pair.touches() && self.world.bodies[key.owner()].is_asleep() {
             self.wake_both(key);
         }
-        let bodies @ [a, b] = key.bodies_in(self.bodies.records);
+        let bodies @ [a, b] = key.bodies_in(self.world.bodies.records);
         let tolerance = tolerance(bodies);
         let (velocity, swing) = relative_motion(bodies, pair);
         let sliding = velocity.length_bound();
@@ -101,16 +99,16 @@ impl Detector<'_> {
         let lookahead = if is_piled || self.budget.impacts.is_spent() {
             motion
         } else {
-            min(motion, BRISK * substep)
+            min(motion, IMPACT_SPEED * substep)
         };
         let offsets = [a.motion.offset, b.motion.offset];
-        let mut end = self.collider.collide(
+        let mut end = self.world.collider.collide(
             key,
             bodies,
             &offsets,
             lookahead + CONTACT_BUDGET * tolerance,
         );
-        let (manifold, is_swift) = (&end.manifold, motion > TRUST * tolerance);
+        let (manifold, is_fast) = (&end.manifold, motion > LINEAR_RANGE * tolerance);
         let is_plain = !pair.is(PairFlags::WATCHED)
             && (a.flags & b.flags).contains(BodyFlags::AWAKE | BodyFlags::DYNAMIC);
         let parting = manifold.normal.dot(velocity);
@@ -132,7 +130,7 @@ impl Detector<'_> {
         // A chain has one side, so a shape that has gone behind it seems to have left it.
         let mut needs_guard = manifold.gap < -WALL_DEPTH * tolerance
             || ((pair.touches() || link == NO_PAIR) && manifold.count == 0);
-        if is_swift && left > 0.0 {
+        if is_fast && left > 0.0 {
             // How it lies at the end often shows that it cannot have met on the way.
             let parting = parting * left;
             let is_clear = manifold.gap >= max(parting + swing - UNSEEN_GRAZE * tolerance, 0.0)
@@ -141,58 +139,62 @@ impl Detector<'_> {
                     && manifold.gap > -tolerance);
             needs_guard |= !is_clear;
             if (!is_clear || (a.flags | b.flags).contains(BodyFlags::HALTED))
-                && self.follow(pair, left)
+                && self.schedule_fast(pair, left)
             {
                 finding = Finding::Met;
             }
         }
         if needs_guard && pair.is_against_wall() && left >= 0.0 {
-            crate::step::walls::guard(self, key.owner());
-            end.offsets[1] = self.bodies[key.owner()].motion.offset;
+            crate::step::walls::guard(&mut self.world, key.owner());
+            end.offsets[1] = self.world.bodies[key.owner()].motion.offset;
         }
         if !is_plain && matches!(finding, Finding::Near) {
-            finding = self.screen(pair, &end, left);
+            finding = self.filter_contact(pair, &end, left);
         }
         match finding {
             Finding::Met => {
-                _ = self.pairs.get(link).map(|listed| listed.axis = Axis::NONE);
+                _ = self
+                    .world
+                    .pairs
+                    .get(link)
+                    .map(|listed| listed.axis = Axis::NONE);
                 false
             }
             Finding::Apart(clearance, axis) => {
                 self.keep_apart(pair, link, max(clearance, LEAST_BUDGET * tolerance), axis)
             }
-            Finding::Near => self.keep_contact(pair, link, &end, is_swift, left),
+            Finding::Near => self.keep_contact(pair, link, &end, is_fast, left),
             #[cfg(feature = "events")]
             Finding::Judged => {
                 let is_listed = link != NO_PAIR;
-                let link = is_listed.then(|| self.pairs.find(self.bodies.records, key));
+                let link = is_listed.then(|| self.world.pairs.find(self.world.bodies.records, key));
                 self.update(pair, link.unwrap_or(NO_PAIR), left);
                 true
             }
         }
     }
 
-    /// Follows a swift pair along its course. Returns whether it met.
+    /// Follows a fast pair along its trajectory. Returns whether it met.
     #[inline(never)]
-    fn follow(&mut self, pair: &Pair, left: f32) -> bool {
-        let encounter = self.encounter(pair);
+    fn schedule_fast(&mut self, pair: &Pair, left: f32) -> bool {
+        let moving = self.moving_pair(pair);
         #[cfg(feature = "events")]
-        if encounter.gate == Gate::Open {
+        if moving.gate == crate::step::time_of_impact::Gate::Open {
             return false;
         }
-        let meeting = encounter.time_of_impact(left);
-        meeting
-            .map(|meeting| self.schedule(pair.key, meeting))
-            .is_some()
+        let time = moving.time_of_impact(left);
+        time.map(|time| self.schedule(pair.key, time)).is_some()
     }
 
     #[inline(always)]
-    fn keep_apart(&mut self, pair: &Pair, link: Link, budget: f32, axis: Axis) -> bool {
-        if let Some(listed) = self.pairs.get(link) {
+    fn keep_apart(&mut self, pair: &Pair, link: PairLink, budget: f32, axis: Axis) -> bool {
+        if let Some(listed) = self.world.pairs.get(link) {
             (listed.budget, listed.axis) = (budget, axis);
         }
         if pair.touches() && link != NO_PAIR {
-            self.pairs.resize(self.bodies.records, link, Detail::None);
+            self.world
+                .pairs
+                .resize(self.world.bodies.records, link, Detail::None);
             return true;
         }
         false
@@ -202,19 +204,21 @@ impl Detector<'_> {
     fn keep_contact(
         &mut self,
         pair: &Pair,
-        mut link: Link,
+        mut link: PairLink,
         end: &Snapshot,
-        is_swift: bool,
+        is_fast: bool,
         left: f32,
     ) -> bool {
-        let (key, tick, gap) = (pair.key, self.tick, end.manifold.gap);
-        let bodies @ [a, b] = key.bodies_in(self.bodies.records);
-        let mixture = self.mixture(pair);
+        let (key, tick, gap) = (pair.key, self.world.tick, end.manifold.gap);
+        let bodies @ [a, b] = key.bodies_in(self.world.bodies.records);
+        let mixture = self.world.mixture(pair);
         let mut fresh = end.contact(bodies, mixture.friction);
         let (tolerance, mut flags) = (tolerance(bodies), pair.flags);
         flags.set(
             PairFlags::DELICATE,
-            mixture.restitution >= LIVELY || !mixture.is_plain() || is_delicate(bodies, is_swift),
+            mixture.restitution >= ELASTIC_RESTITUTION
+                || !mixture.is_plain()
+                || is_delicate(bodies, is_fast),
         );
         let mut budget = CONTACT_BUDGET * tolerance;
         if !tick.settings.reuse_contacts
@@ -240,7 +244,7 @@ impl Detector<'_> {
         let (mut approach, offsets) = (0.0, end.offsets);
         if (a.flags | b.flags).contains(BodyFlags::HALTED) {
             approach = f32::MAX;
-        } else if gap < 0.0 && !is_swift {
+        } else if gap < 0.0 && !is_fast {
             let [first, second] = fresh.at_points(a.motion.velocity, b.motion.velocity);
             approach = -min(first, second);
         }
@@ -248,13 +252,14 @@ impl Detector<'_> {
         let is_resized = !pair.is(PairFlags::CONTACT) && link != NO_PAIR;
         let mut held = Twist::ZERO;
         if is_resized {
-            held = self.pairs.impulse(link);
+            held = self.world.pairs.impulse(link);
             link = self
+                .world
                 .pairs
-                .resize(self.bodies.records, link, Detail::Contact);
+                .resize(self.world.bodies.records, link, Detail::Contact);
             fresh.adopt(held);
         }
-        if let Some((listed, tail)) = self.pairs.entry(link) {
+        if let Some((listed, tail)) = self.world.pairs.entry(link) {
             let may_recycle = tick.settings.reuse_contacts && listed.budget > f32::NEG_INFINITY;
             listed
                 .flags
@@ -268,7 +273,7 @@ impl Detector<'_> {
                         return false;
                     }
                     fresh.inherit(contact);
-                    if let Some([a, b]) = key.bodies_in_mut(self.bodies.records) {
+                    if let Some([a, b]) = key.bodies_in_mut(self.world.bodies.records) {
                         a.add_to_support(fresh.impulse_on(0) - contact.impulse_on(0));
                         b.add_to_support(fresh.impulse_on(1) - contact.impulse_on(1));
                     }
@@ -287,32 +292,21 @@ impl Detector<'_> {
         is_resized
     }
 
-    /// A pair with its bodies' courses as they are now.
+    /// The same pair as the world gives, which also knows whether it can have an impact.
     #[inline(never)]
-    pub fn encounter(&self, pair: &Pair) -> Encounter<'_> {
-        let bodies @ [a, b] = pair.key.bodies_in(self.bodies.records);
-        let gate = match pair.is(PairFlags::WATCHED) {
-            #[cfg(feature = "events")]
-            true => self.memory().gate(pair),
-            _ => Gate::Nothing,
-        };
-        Encounter {
-            collider: &self.collider,
-            tick: self.tick,
-            key: pair.key,
-            bodies,
-            courses: [Course::of(a, self.tick), Course::of(b, self.tick)],
-            gate,
-            may_strike: (pair.is(PairFlags::IMPACT_DUE) || !self.budget.impacts.is_spent())
-                && has_impacts_left(bodies, self.tick),
-            tolerance: tolerance(bodies),
-        }
+    pub fn moving_pair(&self, pair: &Pair) -> MovingPair<'_> {
+        let mut moving = self.world.moving_pair(pair);
+        moving.may_have_impact = (pair.is(PairFlags::IMPACT_DUE)
+            || !self.budget.impacts.is_spent())
+            && has_impacts_left(moving.bodies, moving.tick);
+        moving
     }
 
     #[inline(never)]
     pub fn schedule(&mut self, key: PairKey, left: f32) {
-        let stamp = stamp(key.bodies_in(self.bodies.records));
-        self.agenda.push(Meeting::new(key.shapes, left, stamp));
+        let stamp = stamp(key.bodies_in(self.world.bodies.records));
+        self.impacts
+            .push(PendingImpact::new(key.shapes, left, stamp));
     }
 }
 
@@ -320,16 +314,16 @@ impl Detector<'_> {
 #[inline(always)]
 fn may_have_met(pair: &Pair, gap: f32, approach: f32, bounce_threshold: f32) -> bool {
     let least = if pair.is(PairFlags::DELICATE) {
-        GRAZING
+        GRAZING_SPEED
     } else {
-        0.9 * BRISK
+        0.9 * IMPACT_SPEED
     };
     gap <= 0.0
         && approach > 0.0
         && (approach > min(least, 0.9 * bounce_threshold) || pair.is_against_wall())
 }
 
-/// A number that changes with the course of either body.
+/// A number that changes with the trajectory of either body.
 #[inline]
 pub(in crate::step) fn stamp([a, b]: [&BodyRecord; 2]) -> u8 {
     a.impacts.wrapping_add(b.impacts)

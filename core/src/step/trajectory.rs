@@ -6,7 +6,7 @@ use super::Tick;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Trajectory {
     /// At the end.
     pub offset: Twist,
     /// At the end.
@@ -14,20 +14,20 @@ pub(super) struct Course {
     pub acceleration: Twist,
 }
 
-impl Course {
+impl Trajectory {
     #[inline(never)]
     pub fn of(body: &BodyRecord, tick: &Tick) -> Self {
-        let mut course = Self::straight(body.motion.offset, body.motion.velocity);
+        let mut trajectory = Self::straight(body.motion.offset, body.motion.velocity);
         if body.is(BodyFlags::HALTED) {
-            course.velocity = Twist::ZERO;
+            trajectory.velocity = Twist::ZERO;
         } else if body.is(BodyFlags::FLYING) {
-            course.acceleration = if body.is_jointed() {
+            trajectory.acceleration = if body.is_jointed() {
                 body.scratch
             } else {
                 super::advance::acceleration_of(body, tick)
             };
         }
-        course
+        trajectory
     }
 
     #[inline]

@@ -3,19 +3,19 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::arena::view_mut;
-use crate::store::AgendaRoom;
+use crate::store::ImpactRoom;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Meeting {
+pub(super) struct PendingImpact {
     /// The bits of its time, which sort as the time does, with the stamp for their last byte.
     order: u32,
     pub shapes: [u16; 2],
 }
 
-impl Meeting {
+impl PendingImpact {
     /// `left` is the seconds from then to the end of the sub-step. The `stamp` is any number that
-    /// changes with the bodies' courses: an outdated meeting is not sought out, but known by that.
+    /// changes with the bodies' trajectories: an outdated impact is not sought out, but known by that.
     #[inline]
     pub fn new(shapes: [u16; 2], left: f32, stamp: u8) -> Self {
         let order = left.abs().to_bits() & !0xFF | u32::from(stamp);
@@ -33,23 +33,23 @@ impl Meeting {
     }
 }
 
-pub(super) struct Agenda<'t> {
-    heap: &'t mut [Meeting],
+pub(super) struct ImpactQueue<'t> {
+    heap: &'t mut [PendingImpact],
     len: usize,
-    /// The earliest meeting that did not fit. From there on, the agenda is incomplete.
-    earliest_dropped: Option<Meeting>,
+    /// The earliest impact that did not fit. From there on, the queue is incomplete.
+    earliest_dropped: Option<PendingImpact>,
 }
 
 /// What to do next in a sub-step.
 pub(super) enum Next {
-    Meet(Meeting),
+    Impact(PendingImpact),
     /// Go over all pairs again.
     Refill,
     Finish,
 }
 
-impl<'t> Agenda<'t> {
-    pub fn new(room: &'t mut [AgendaRoom]) -> Self {
+impl<'t> ImpactQueue<'t> {
+    pub fn new(room: &'t mut [ImpactRoom]) -> Self {
         let whole = room.len() & !1;
         Self {
             heap: view_mut(&mut room[..whole]),
@@ -59,29 +59,29 @@ impl<'t> Agenda<'t> {
     }
 
     #[inline(never)]
-    pub fn push(&mut self, mut meeting: Meeting) {
+    pub fn push(&mut self, mut impact: PendingImpact) {
         if self.len == self.heap.len() {
             // The earliest of all is kept, so that every refill gets further.
             if let Some(last) = self.heap.last_mut()
-                && last.order < meeting.order
+                && last.order < impact.order
             {
-                core::mem::swap(last, &mut meeting);
+                core::mem::swap(last, &mut impact);
                 self.sift_up();
             }
             if self
                 .earliest_dropped
-                .is_none_or(|it| it.order < meeting.order)
+                .is_none_or(|it| it.order < impact.order)
             {
-                self.earliest_dropped = Some(meeting);
+                self.earliest_dropped = Some(impact);
             }
         } else {
-            self.heap[self.len] = meeting;
+            self.heap[self.len] = impact;
             self.len += 1;
             self.sift_up();
         }
     }
 
-    /// While it holds no meetings, it can order bodies instead: the greatest `depth` comes first.
+    /// While it holds no impacts, it can order bodies instead: the greatest `depth` comes first.
     /// Returns whether there was room.
     #[inline(never)]
     pub fn push_body(&mut self, body: usize, depth: f32) -> bool {
@@ -89,7 +89,7 @@ impl<'t> Agenda<'t> {
         if has_room {
             let bits = depth.to_bits();
             let order = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-            self.push(Meeting {
+            self.push(PendingImpact {
                 order,
                 shapes: [body as u16; 2],
             });
@@ -99,7 +99,7 @@ impl<'t> Agenda<'t> {
 
     pub fn pop_body(&mut self) -> Option<usize> {
         match self.pop() {
-            Next::Meet(meeting) => Some(meeting.shapes[0].into()),
+            Next::Impact(impact) => Some(impact.shapes[0].into()),
             Next::Refill | Next::Finish => None,
         }
     }
@@ -140,6 +140,6 @@ impl<'t> Agenda<'t> {
             (heap[place], place) = (heap[child], child);
         }
         self.heap[place] = sinking;
-        Next::Meet(first)
+        Next::Impact(first)
     }
 }

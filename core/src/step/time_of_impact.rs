@@ -1,38 +1,27 @@
 //! When a pair meets within the sub-step: its time of impact.
 //!
 //! A contact is a linear model: its gaps change in proportion to the bodies' offsets. That holds
-//! for a short way only, so a *swift* pair, which goes further in one sub-step, is collided several
-//! times along its course, skipping ahead as far as its gap allows (conservative advancement, after
+//! for a short way only, so a *fast* pair, which goes further in one sub-step, is collided several
+//! times along its trajectory, skipping ahead as far as its gap allows (conservative advancement, after
 //! Mirtich).
 
 use super::Tick;
 use super::collider::{Collider, Snapshot};
-use super::course::Course;
+use super::thresholds::impact_speed;
+use super::trajectory::Trajectory;
 use crate::geometry::Manifold;
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
-use crate::solver::{BodyFlags, BodyRecord, Contact};
+use crate::solver::{BodyRecord, Contact};
 use crate::store::PairKey;
 
 /// How far a contact's linear model is trusted, in tolerances.
-pub(super) const TRUST: f32 = 6.0;
-/// In m/s. Slower approach is rounding error, even where everything bounces.
-pub(super) const STILL: f32 = 1e-4;
-/// In m/s. The sweeps can stop a body this fast against one of its own mass.
-pub(super) const BRISK: f32 = 1.0;
-/// In m/s. They can stop a jointed body this fast.
-const JOINTED: f32 = 0.5;
-/// In m/s. They can stop any body this fast.
-pub(super) const SLOW: f32 = 0.1;
-/// In m/s. A swift body that met several facets in one sweep would lose more than each takes.
-pub(super) const GRAZING: f32 = 0.05;
-/// The sweeps pass a load on to a body this many times lighter too slowly.
-const MISMATCH: f32 = 4.0;
-/// How deep a shape may sink into a wall before that is a meeting at any speed, in tolerances.
+pub(super) const LINEAR_RANGE: f32 = 6.0;
+/// How deep a shape may sink into a wall before that is an impact at any speed, in tolerances.
 pub(super) const WALL_DEPTH: f32 = 1.0;
 /// The same between dynamic bodies.
 const MUTUAL_DEPTH: f32 = 3.0;
-/// The most times that a pair is collided along one course. Only a large body at an extreme spin
+/// The most times that a pair is collided along one trajectory. Only a large body at an extreme spin
 /// needs more, and is taken to meet the other there.
 const MAX_ADVANCES: usize = 48;
 
@@ -40,7 +29,7 @@ const MAX_ADVANCES: usize = 48;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Gate {
     Nothing,
-    /// Everything. Its first touch is a meeting, so that it can be tracked.
+    /// Everything. Its first touch is queued like an impact, so that it can be tracked.
     #[cfg(feature = "events")]
     Sensor,
     /// As a sensor does, but only from beneath, or if this is true and it is found deep inside.
@@ -51,85 +40,28 @@ pub(crate) enum Gate {
     Open,
 }
 
-/// Whether a pair is one in which the sweeps cannot be left even a slow approach: it is swift, or one
-/// body is much the lighter. A jointed body may have any mass behind it.
-#[inline]
-pub(super) fn is_delicate([a, b]: [&BodyRecord; 2], is_swift: bool) -> bool {
-    let is_mismatched = a.is_dynamic() && max(a.mass, b.mass) > MISMATCH * min(a.mass, b.mass);
-    is_swift || is_mismatched || a.is_jointed() || b.is_jointed()
-}
-
-/// The lighter body's mass over the heavier's, or 1 against a wall.
-#[inline]
-pub(super) fn mass_ratio([a, b]: [&BodyRecord; 2]) -> f32 {
-    if a.is_dynamic() {
-        min(
-            a.mass * b.motion.inverse_mass,
-            b.mass * a.motion.inverse_mass,
-        )
-    } else {
-        1.0
-    }
-}
-
-/// The approach speed above which a pair bounces. What a loaded contact has left over from the
-/// sweeps is no bounce, however low the threshold is set.
-#[inline]
-pub(super) fn bounce_speed(contact: &Contact, tick: &Tick) -> f32 {
-    max(
-        tick.settings.bounce_threshold,
-        min(2.0 * contact.load_speed(), BRISK) + STILL,
-    )
-}
-
-/// The approach speed above which a pair has an impact, with a bounce or without.
-#[inline(never)]
-pub(super) fn impact_speed(
-    contact: &Contact,
-    [a, b]: [&BodyRecord; 2],
-    is_swift: bool,
-    tick: &Tick,
-) -> f32 {
-    let mut manageable = BRISK;
-    if is_swift && !contact.is_loaded() {
-        manageable = GRAZING;
-    } else if a.is_jointed() || b.is_jointed() {
-        manageable = JOINTED;
-    }
-    let ratio = mass_ratio([a, b]);
-    manageable = min(manageable, max(MISMATCH * BRISK * ratio * ratio, SLOW));
-    min(bounce_speed(contact, tick), manageable)
-}
-
-/// Whether both bodies may have another impact in this sub-step.
-#[inline]
-pub(super) fn has_impacts_left([a, b]: [&BodyRecord; 2], tick: &Tick) -> bool {
-    a.impacts.max(b.impacts) < tick.settings.max_impacts
-        && !(a.flags | b.flags).intersects(BodyFlags::HALTED)
-}
-
-/// A pair with the courses of its bodies.
-pub(super) struct Encounter<'e> {
+/// A pair with the trajectories of its bodies.
+pub(super) struct MovingPair<'e> {
     pub collider: &'e Collider<'e>,
     pub tick: &'e Tick,
     pub key: PairKey,
     pub bodies: [&'e BodyRecord; 2],
-    pub courses: [Course; 2],
+    pub trajectories: [Trajectory; 2],
     pub gate: Gate,
     /// Whether it can have an impact. If not, it meets only when it would sink too deep.
-    pub may_strike: bool,
+    pub may_have_impact: bool,
     /// Metres.
     pub tolerance: f32,
 }
 
-impl Encounter<'_> {
+impl MovingPair<'_> {
     /// The most that turning and accelerating add to the speed of its surfaces, and the most that
     /// those move against each other in all, in m/s.
     #[inline(never)]
     pub fn speeds(&self) -> (f32, f32) {
-        let ([a, b], substep) = (&self.courses, self.tick.substep);
-        let turning = |course: &Course, body: &BodyRecord| {
-            (course.velocity.angular.abs() + course.acceleration.angular.abs() * substep)
+        let ([a, b], substep) = (&self.trajectories, self.tick.substep);
+        let turning = |trajectory: &Trajectory, body: &BodyRecord| {
+            (trajectory.velocity.angular.abs() + trajectory.acceleration.angular.abs() * substep)
                 * body.lever
         };
         let swerve = turning(a, self.bodies[0])
@@ -144,7 +76,10 @@ impl Encounter<'_> {
     /// How the pair lay with so many seconds left.
     #[inline(never)]
     pub fn snapshot(&self, left: f32, reach: f32) -> Snapshot {
-        let offsets = self.courses.each_ref().map(|it| it.offset_before(left));
+        let offsets = self
+            .trajectories
+            .each_ref()
+            .map(|it| it.offset_before(left));
         self.collider
             .collide(self.key, self.bodies, &offsets, reach)
     }
@@ -185,13 +120,13 @@ impl Encounter<'_> {
 
     /// When a contact says that the pair met, if within the last so many seconds.
     #[inline(never)]
-    pub fn arrival(&self, contact: &Contact, left: f32, is_swift: bool) -> Option<f32> {
-        let [a, b] = &self.courses;
+    pub fn arrival(&self, contact: &Contact, left: f32, is_fast: bool) -> Option<f32> {
+        let [a, b] = &self.trajectories;
         let gaps = contact.gaps(a.offset, b.offset);
         let speeds = contact.at_points(a.velocity, b.velocity);
         let pulls = contact.at_points(a.acceleration, b.acceleration);
-        let least = if self.may_strike {
-            impact_speed(contact, self.bodies, is_swift, self.tick)
+        let least = if self.may_have_impact {
+            impact_speed(contact, self.bodies, is_fast, self.tick)
         } else {
             f32::MAX
         };
@@ -215,11 +150,11 @@ impl Encounter<'_> {
     #[inline(never)]
     pub fn time_of_impact(&self, mut left: f32) -> Option<f32> {
         let (swerve, speed) = self.speeds();
-        let velocity = self.courses[1].velocity.linear - self.courses[0].velocity.linear;
-        let trust = 0.5 * TRUST * self.tolerance;
-        let (trusted, is_swift) = (
+        let velocity = self.trajectories[1].velocity.linear - self.trajectories[0].velocity.linear;
+        let trust = 0.5 * LINEAR_RANGE * self.tolerance;
+        let (trusted, is_fast) = (
             trust / speed,
-            speed * self.tick.substep > TRUST * self.tolerance,
+            speed * self.tick.substep > LINEAR_RANGE * self.tolerance,
         );
         for _ in (0..MAX_ADVANCES).rolled() {
             let snapshot = self.snapshot(left, trust);
@@ -237,11 +172,11 @@ impl Encounter<'_> {
             }
             if manifold.count > 0 && !self.collider.is_seam(self.bodies, manifold) {
                 let contact = snapshot.contact(self.bodies, 0.0);
-                let meeting = self.arrival(&contact, left, is_swift);
-                if meeting.is_some_and(|meeting| meeting >= left - trusted) {
-                    return meeting;
+                let time = self.arrival(&contact, left, is_fast);
+                if time.is_some_and(|time| time >= left - trusted) {
+                    return time;
                 }
-                if !self.may_strike {
+                if !self.may_have_impact {
                     clear += self.depth_limit();
                 }
             }

@@ -1,6 +1,6 @@
 //! Where pairs begin and end: the bounds of the bodies that move.
 
-use super::Detector;
+use super::CollisionWorld;
 use crate::broad_phase::Bounds;
 use crate::math::{Aabb, Vec2, clamp, max, min};
 use crate::rolled::Rolled;
@@ -21,10 +21,10 @@ const MARGINS: [f32; 2] = [1.0, 7.0];
 /// While memory is short, bounds with more room than this on every side are fitted anew, in tolerances.
 const LOOSE: f32 = 2.0;
 
-impl Detector<'_> {
+impl CollisionWorld<'_> {
     /// Finds all of a body's pairs afresh, and has them collided.
     #[inline(never)]
-    pub(super) fn renew_pairs(&mut self, body: usize) {
+    pub fn renew_pairs(&mut self, body: usize) {
         let mut link = self.bodies[body].first_pair;
         while let Some(pair) = self.pairs.get(link) {
             pair.budget = f32::NEG_INFINITY;
@@ -44,7 +44,7 @@ impl Detector<'_> {
         self.fit_bounds(body, 0.0);
     }
 
-    /// Makes a body's bounds hold its course of the last `left` seconds and the sub-step to come.
+    /// Makes a body's bounds hold its trajectory of the last `left` seconds and the sub-step to come.
     #[inline(never)]
     pub fn fit_bounds(&mut self, body: usize, left: f32) {
         let (record, substep, shapes) = (
@@ -70,7 +70,7 @@ impl Detector<'_> {
             .flags
             .contains(BodyFlags::JOINTED | BodyFlags::FLYING)
         {
-            // Its joints may have bent its course far from where its velocity points.
+            // Its joints may have bent its trajectory far from where its velocity points.
             near += 0.5 * left * left * record.scratch.linear.length_bound();
         }
         let mut pose = record.base;

@@ -1,0 +1,78 @@
+//! Which approaches call for an impact, and which the sweeps can stop.
+
+use super::Tick;
+use crate::math::{max, min};
+use crate::solver::{BodyFlags, BodyRecord, Contact};
+
+/// In m/s. Slower approach is rounding error, even where everything bounces.
+pub(super) const ROUNDING_SPEED: f32 = 1e-4;
+/// In m/s. The sweeps can stop a body this fast against one of its own mass.
+pub(super) const IMPACT_SPEED: f32 = 1.0;
+/// In m/s. They can stop a jointed body this fast.
+const JOINTED_IMPACT_SPEED: f32 = 0.5;
+/// In m/s. They can stop any body this fast.
+pub(super) const LEAST_IMPACT_SPEED: f32 = 0.1;
+/// In m/s. A fast body that met several facets in one sweep would lose more than each takes.
+pub(super) const GRAZING_SPEED: f32 = 0.05;
+/// The sweeps pass a load on to a body this many times lighter too slowly.
+const MISMATCH: f32 = 4.0;
+
+/// Whether a pair is one in which the sweeps cannot be left even a slow approach: it is fast, or one
+/// body is much the lighter. A jointed body may have any mass behind it.
+#[inline]
+pub(super) fn is_delicate([a, b]: [&BodyRecord; 2], is_fast: bool) -> bool {
+    let is_mismatched = a.is_dynamic() && max(a.mass, b.mass) > MISMATCH * min(a.mass, b.mass);
+    is_fast || is_mismatched || a.is_jointed() || b.is_jointed()
+}
+
+/// The lighter body's mass over the heavier's, or 1 against a wall.
+#[inline]
+pub(super) fn mass_ratio([a, b]: [&BodyRecord; 2]) -> f32 {
+    if a.is_dynamic() {
+        min(
+            a.mass * b.motion.inverse_mass,
+            b.mass * a.motion.inverse_mass,
+        )
+    } else {
+        1.0
+    }
+}
+
+/// The approach speed above which a pair bounces. What a loaded contact has left over from the
+/// sweeps is no bounce, however low the threshold is set.
+#[inline]
+pub(super) fn bounce_speed(contact: &Contact, tick: &Tick) -> f32 {
+    max(
+        tick.settings.bounce_threshold,
+        min(2.0 * contact.load_speed(), IMPACT_SPEED) + ROUNDING_SPEED,
+    )
+}
+
+/// The approach speed above which a pair has an impact, with a bounce or without.
+#[inline(never)]
+pub(super) fn impact_speed(
+    contact: &Contact,
+    [a, b]: [&BodyRecord; 2],
+    is_fast: bool,
+    tick: &Tick,
+) -> f32 {
+    let mut manageable = IMPACT_SPEED;
+    if is_fast && !contact.is_loaded() {
+        manageable = GRAZING_SPEED;
+    } else if a.is_jointed() || b.is_jointed() {
+        manageable = JOINTED_IMPACT_SPEED;
+    }
+    let ratio = mass_ratio([a, b]);
+    manageable = min(
+        manageable,
+        max(MISMATCH * IMPACT_SPEED * ratio * ratio, LEAST_IMPACT_SPEED),
+    );
+    min(bounce_speed(contact, tick), manageable)
+}
+
+/// Whether both bodies may have another impact in this sub-step.
+#[inline]
+pub(super) fn has_impacts_left([a, b]: [&BodyRecord; 2], tick: &Tick) -> bool {
+    a.impacts.max(b.impacts) < tick.settings.max_impacts
+        && !(a.flags | b.flags).intersects(BodyFlags::HALTED)
+}
