@@ -2,9 +2,11 @@
 //! rows are rigid.
 
 use super::JointRecord;
+use super::energy::SLOW;
 use super::geometry::Field;
 use super::tree::Mechanism;
-use crate::solver::{BodyRecord, Twist};
+use crate::Vec2;
+use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 impl Mechanism<'_> {
     /// Places and factors the joints as they were with so many seconds `left` in the sub-step.
@@ -16,6 +18,10 @@ impl Mechanism<'_> {
                 ends,
                 ends.map(|it| it.motion.offset - it.motion.velocity * left),
             );
+            if joint.is_pin() {
+                // Impulses on either side of a gap would turn the whole.
+                joint.arms = [joint.arms[0] + gap * 0.5, joint.arms[1] - gap * 0.5];
+            }
             if !joint.is_stiff() {
                 joint.freedom.position = joint.position(gap);
             }
@@ -26,6 +32,45 @@ impl Mechanism<'_> {
             rigid[joint.freedom_row()] |= joint.is_stiff();
             rigid.map(|is_rigid| if is_rigid { 0.0 } else { f32::INFINITY })
         });
+    }
+
+    /// Whether a link turns, so that its velocity at the end of the sub-step is not that on the way.
+    pub fn is_curving(&self) -> bool {
+        let is_halted = self.members().any(|body| body.is(BodyFlags::HALTED));
+        !is_halted
+            && self
+                .members()
+                .any(|body| body.motion.velocity.angular.abs() > SLOW)
+    }
+
+    /// Gives its bodies velocities that keep to the joints with so many seconds `left`, and sends them
+    /// straight on from where they were then. It keeps its energy and both momenta. Each scratch must
+    /// hold how far that place is from the straight way to the body's end.
+    #[inline(never)]
+    pub fn straighten(&mut self, gravity: Vec2, left: f32) {
+        let balance = self.balance_for_closing(gravity);
+        self.for_each_body(|body, _| body.motion.offset += core::mem::take(&mut body.scratch));
+        self.factor_for_blow(left);
+        self.solve(Field::Scratch, &|joint, ends| {
+            let after = |body: &BodyRecord| body.motion.velocity + change(body);
+            let (speeds, mut held) = (
+                joint.in_rows(joint.relative(ends, after)),
+                joint.held_rows(),
+            );
+            held[joint.freedom_row()] |= joint.freedom.is_locked();
+            let changes = joint.in_rows(joint.relative(ends, change));
+            joint.in_world([0, 1, 2].map(|row| if held[row] { speeds[row] } else { changes[row] }))
+        });
+        self.for_each_body(|body, _| {
+            let change = core::mem::take(&mut body.scratch);
+            body.motion.velocity += change;
+            body.motion.offset += change * left;
+        });
+        if let Some(balance) = balance {
+            // This takes what it adds to each velocity off the scratch.
+            self.settle_closing(balance);
+            self.for_each_body(|body, _| body.motion.offset -= body.scratch * left);
+        }
     }
 
     /// Passes the changes of velocity in the bodies' scratches on through the joints.

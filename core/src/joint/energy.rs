@@ -2,7 +2,7 @@
 //!
 //! Rigid rows do no work under the midpoint rule, but the remedies around it can: stiffened links,
 //! loops that are left approximate, a sub-step that snaps. So the books are balanced afterwards. Any
-//! gain is taken out of the mechanism's motion. A loss is put back only while it whirls, since a
+//! gain is taken out of the mechanism's motion. A loss is put back only while it is lively, since a
 //! slow one must come to rest. Scaling all velocities alike keeps them true to the joints.
 
 use super::geometry::Field;
@@ -17,12 +17,12 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 const ROUNDING: f32 = 1e-6;
 /// The most that one correction multiplies the energy that it can reach by.
 const MAX_BOOST: f32 = 1e4;
-/// Radians or metres in a sub-step. A mechanism with a faster link is given back what it loses.
-const WHIRLING: f32 = 0.01;
-
+/// In rad/s or m/s. A mechanism with a faster link is given back what it loses.
+pub(super) const SLOW: f32 = 0.5;
 /// So is a slower one, up to this share of its kinetic energy: rounding would else only ever take.
 const SMALL_LOSS: f32 = 1e-4;
-
+/// In rad/s or m/s. One that lies on something is calmed by that, unless a link is faster.
+const WHIRLING: f32 = 2.4;
 /// Contacts whose work is less than this share of twice its kinetic energy touch it lightly.
 const LIGHT_TOUCH: f32 = 0.005;
 
@@ -35,7 +35,7 @@ pub(crate) struct Balance {
     gravity: Vec2,
     /// Kinetic and potential, in joules.
     energy: f32,
-    /// About its centre of mass, if it whirls and nothing outside can turn it, in kg m²/s.
+    /// About its centre of mass, if it is lively and nothing outside can turn it, in kg m²/s.
     angular_momentum: Option<f32>,
     /// The greatest loss that is put back, as a share of its kinetic energy.
     refund: f32,
@@ -69,14 +69,11 @@ impl Mechanism<'_> {
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
         if flags.intersects(BodyFlags::DRIVEN | BodyFlags::CLAMPED | BodyFlags::UNLISTED)
-            || (is_pushed && spin * substep <= WHIRLING)
+            || (is_pushed && spin <= WHIRLING)
         {
             return None;
         }
-        let mut balance = self.balance(gravity, Field::Scratch, substep)?;
-        if self.has_snapped() && balance.refund > 0.0 {
-            balance.refund = f32::MAX;
-        }
+        let mut balance = self.balance(gravity, Field::Scratch, self.has_snapped())?;
         let mut exchanged = 0.0;
         for place in 0..=self.order.len() {
             if let Some(index) = self
@@ -110,8 +107,8 @@ impl Mechanism<'_> {
     }
 
     /// Opens them before its bodies are moved by other means than their velocities.
-    pub fn balance_for_closing(&mut self, gravity: Vec2, substep: f32) -> Option<Balance> {
-        let mut balance = self.balance(gravity, Field::Velocity, substep)?;
+    pub fn balance_for_closing(&mut self, gravity: Vec2) -> Option<Balance> {
+        let mut balance = self.balance(gravity, Field::Velocity, false)?;
         balance.energy += self.energy_in_soft_springs();
         Some(balance)
     }
@@ -156,7 +153,7 @@ impl Mechanism<'_> {
 
     /// What it has with the velocities in `field`, unless it hangs from a mount that moves.
     #[inline(never)]
-    fn balance(&self, gravity: Vec2, field: Field, substep: f32) -> Option<Balance> {
+    fn balance(&self, gravity: Vec2, field: Field, has_snapped: bool) -> Option<Balance> {
         let (mut is_free, mut is_dragged) = (true, false);
         for joint in self.own_joints().filter(|it| it.is(Flags::GROUNDED)) {
             let mount = joint.ends(self.bodies)[joint.child_side()];
@@ -174,12 +171,12 @@ impl Mechanism<'_> {
             is_free &= !body.is(BodyFlags::LOADED | BodyFlags::LOCKED_ROTATION)
                 && body.gravity_scale == root.gravity_scale;
         }
-        let is_whirling = spin * substep > WHIRLING;
+        let is_lively = has_snapped || spin > SLOW;
         let angular_momentum =
-            (is_free && is_whirling).then(|| self.whole(field, 0.0).angular_momentum);
+            (is_free && is_lively).then(|| self.whole(field, 0.0).angular_momentum);
         let refund = if is_dragged {
             0.0
-        } else if is_whirling {
+        } else if is_lively {
             f32::MAX
         } else {
             SMALL_LOSS
@@ -205,7 +202,12 @@ impl Mechanism<'_> {
             kinetic + stored - balance.energy,
             ROUNDING * (kinetic + stored.abs()),
         );
-        if excess > rounding || (-excess > rounding && -excess < balance.refund * kinetic) {
+        // Moving bodies outright changes their angular momentum even where it changes no energy.
+        let is_turned = seconds == 0.0 && balance.angular_momentum.is_some();
+        if excess > rounding
+            || (-excess > rounding && -excess < balance.refund * kinetic)
+            || is_turned
+        {
             self.rescale(
                 kinetic,
                 balance.energy - stored,

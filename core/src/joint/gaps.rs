@@ -5,7 +5,7 @@ use super::geometry::Field;
 use super::tension::MAX_STRAIGHTENING;
 use super::tree::Mechanism;
 use super::{Flags, JointRecord};
-use crate::math::{clamp, max, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 /// Metres of error that are left alone, so that correction comes to an end.
@@ -117,6 +117,7 @@ impl Mechanism<'_> {
             joint.in_world(errors) + joint.relative(ends, change)
         });
         self.unsteady();
+        self.keep_center();
 
         let (mut excess, furthest) = (1.0, min(MAX_LEVERAGE * widest, MAX_SHIFT));
         self.for_each_body(|body, _| {
@@ -131,6 +132,23 @@ impl Mechanism<'_> {
         });
         self.for_each_body(|body, _| body.scratch = body.scratch * (1.0 / excess));
         excess.is_finite()
+    }
+
+    /// Takes the shift of its centre of mass out of the scratches, if nothing outside has a say in that.
+    /// The shift comes of the altered masses, and would change its angular momentum.
+    #[inline(never)]
+    fn keep_center(&mut self) {
+        if self.own_joints().any(|joint| joint.is(Flags::GROUNDED))
+            || self.members().any(|body| body.is(BodyFlags::SHIFTED))
+        {
+            return;
+        }
+        let (mut mass, mut moment) = (0.0, Vec2::ZERO);
+        for body in self.members() {
+            (mass, moment) = (mass + body.mass, moment + body.scratch.linear * body.mass);
+        }
+        let shift = moment * (1.0 / mass);
+        self.for_each_body(|body, _| body.scratch.linear -= shift);
     }
 }
 

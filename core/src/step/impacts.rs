@@ -98,11 +98,16 @@ fn resolve_pair(
     if pair.is(PairFlags::WATCHED) {
         super::hook::consult(&mut detector.world, &mut detector.hook_caller, pair, left);
     }
-    let mut blow = match examine(detector, pair, left) {
+    let mut outcome = examine(detector, pair, left);
+    #[cfg(feature = "joints")]
+    if matches!(outcome, Outcome::Strike(_)) && straighten(detector, mechanisms, pair, left) {
+        outcome = examine(detector, pair, left);
+    }
+    let blow = match &mut outcome {
         Outcome::Strike(blow) => blow,
         #[cfg(feature = "events")]
         Outcome::Pass => return super::touches::pass(&mut detector.world, output, pair, left),
-        Outcome::Later(later) => return detector.schedule(pair.key, later),
+        Outcome::Later(later) => return detector.schedule(pair.key, *later),
         verdict @ (Outcome::Halt | Outcome::Nothing) => {
             if matches!(verdict, Outcome::Halt) {
                 halt(detector, pair, left);
@@ -141,6 +146,42 @@ fn resolve_pair(
     blow.report(&mut detector.world, mechanisms, output, scale);
     detector.budget.impacts.spend(blow.cost);
     deliver(detector, pair, scale, left);
+}
+
+/// Readies the mechanisms of an elastic pair for its blow. Returns whether that changed any.
+///
+/// A link's velocity at the end of the sub-step does not keep to its joints as they were at the
+/// impact. A blow that was scaled to keep the energy of those velocities would not part the pair.
+#[cfg(feature = "joints")]
+#[inline(never)]
+fn straighten(
+    detector: &mut Detector<'_>,
+    mechanisms: &mut Mechanisms<'_>,
+    pair: &Pair,
+    left: f32,
+) -> bool {
+    let world = &mut detector.world;
+    for body in pair.key.body_indices().into_iter().rolled() {
+        if world.bodies[body].is_jointed()
+            && world.mixture(pair).restitution >= super::blow::ELASTIC_RESTITUTION
+        {
+            mechanisms.straighten(world, body, left);
+        }
+    }
+    let is_changed = world.bodies.queue.len() > 0;
+    while let Some(index) = detector
+        .world
+        .bodies
+        .queue
+        .pop(detector.world.bodies.records)
+    {
+        let body = &mut detector.world.bodies[index];
+        keep_tame(body);
+        let distance = body.extent(body.motion.velocity) * left;
+        detector.reschedule(index, distance, left);
+        detector.budget.impacts.spend(RESCHEDULE_COST);
+    }
+    is_changed
 }
 
 enum Outcome {

@@ -4,6 +4,7 @@ use super::Tick;
 use super::advance::keep_tame;
 use super::collision_world::CollisionWorld;
 use super::overlap::RESTLESS;
+use super::trajectory::Trajectory;
 use crate::arena::view_mut;
 use crate::joint::{JointRecord, Mechanism};
 use crate::math::max;
@@ -124,6 +125,39 @@ impl<'t> Mechanisms<'t> {
         });
     }
 
+    /// Straightens the trajectories in a body's mechanism from when so many seconds were `left`, if they
+    /// curve. Its bodies are then in the queue.
+    #[inline(never)]
+    pub fn straighten(&mut self, world: &mut CollisionWorld<'_>, body: usize, left: f32) {
+        let (tick, root) = (self.tick, usize::from(world.bodies[body].root));
+        let is_done = world.bodies[body].is(BodyFlags::QUEUED);
+        if is_done || !self.with_root(world.bodies.records, root).is_curving() {
+            return;
+        }
+        self.guard(world, root);
+        let queue = &mut world.bodies.queue;
+        let mut mechanism = self.with_root(world.bodies.records, root);
+        mechanism.for_each_body(|body, index| {
+            let bend = Trajectory::of(body, tick).acceleration * (0.5 * left * left);
+            queue.push(body, index);
+            body.clear_scratch();
+            body.scratch = bend;
+        });
+        mechanism.straighten(tick.gravity, left);
+    }
+
+    /// Has all bodies of a mechanism checked against walls.
+    #[inline(never)]
+    fn guard(&mut self, world: &mut CollisionWorld<'_>, root: usize) {
+        let order = self.with_root(world.bodies.records, root).range();
+        super::walls::guard(world, root);
+        for &joint in &self.order[order] {
+            if let Some(child) = self.joints[joint as usize].child() {
+                super::walls::guard(world, child);
+            }
+        }
+    }
+
     /// Passes a blow on through each mechanism that it has newly reached, and adds their bodies to
     /// the queue. Returns what that cost, in the units of the budget: nothing if there was none.
     #[inline(never)]
@@ -138,13 +172,7 @@ impl<'t> Mechanisms<'t> {
             }
             let root = usize::from(world.bodies[body].root);
             if !world.bodies[root].is(BodyFlags::PASSED_ON) {
-                let order = self.with_root(world.bodies.records, root).range();
-                super::walls::guard(world, root);
-                for &joint in &self.order[order] {
-                    if let Some(child) = self.joints[joint as usize].child() {
-                        super::walls::guard(world, child);
-                    }
-                }
+                self.guard(world, root);
             }
             let bodies = &mut world.bodies;
             let (root, queue) = (usize::from(bodies[body].root), &mut bodies.queue);
@@ -231,7 +259,7 @@ impl<'t> Mechanisms<'t> {
                     break;
                 }
                 if step == 0 {
-                    balance = mechanism.balance_for_closing(tick.gravity, tick.substep);
+                    balance = mechanism.balance_for_closing(tick.gravity);
                 }
                 let queue = &mut world.bodies.queue;
                 mechanism.for_each_body(|body, index| _ = queue.push(body, index));

@@ -3,7 +3,7 @@
 use tumblebox::{Body, BodyId, EventKind, Joint, Shape, Vec2, World};
 
 use super::mechanism::{LOSSLESS, Mechanism};
-use super::{G, Trial, add, add_ground, check_law, join, position, velocity};
+use super::{G, Trial, add, add_ground, check_law, check_law_for, join, position, velocity};
 use crate::readings::{Reading, at_least, at_most, highest};
 use crate::rig::{TICK, add_floor, run};
 
@@ -78,34 +78,54 @@ fn strike_elastically(world: &mut World<'_>, ball: BodyId) -> [Reading; 2] {
     ]
 }
 
+fn strike_mounted(trial: &mut Trial) -> [Reading; 2] {
+    let post = Mechanism::post(trial);
+    let mechanism = lossless(trial, post);
+    let ball = shoot_at(trial, &mechanism);
+    strike_elastically(&mut trial.world, ball)
+}
+
+fn strike_free(trial: &mut Trial) -> [Reading; 4] {
+    let hub = Mechanism::hub(trial);
+    let mechanism = lossless(trial, hub);
+    let ball = shoot_at(trial, &mechanism);
+    let world = &mut trial.world;
+    let (linear, angular) = (world.momentum(), world.angular_momentum());
+    let [struck, energy] = strike_elastically(world, ball);
+    let lost = (world.momentum() - linear).length() / linear.length();
+    // A shot at the origin has next to none about it, so the arm counts as at least 1 m.
+    let turned = (world.angular_momentum() - angular) / angular.abs().max(linear.length());
+    [
+        struck,
+        energy,
+        at_most("the share of momentum changed", lost, 0.01),
+        at_most("the share of angular momentum changed", turned.abs(), 0.01),
+    ]
+}
+
 #[test]
 fn an_elastic_blow_on_a_mounted_mechanism_keeps_the_energy() {
-    check_law(60, |trial| {
-        let post = Mechanism::post(trial);
-        let mechanism = lossless(trial, post);
-        let ball = shoot_at(trial, &mechanism);
-        strike_elastically(&mut trial.world, ball)
-    });
+    check_law(60, strike_mounted);
 }
 
 #[test]
 fn an_elastic_blow_on_a_free_mechanism_keeps_the_energy_and_both_momenta() {
-    check_law(60, |trial| {
-        let hub = Mechanism::hub(trial);
-        let mechanism = lossless(trial, hub);
-        let ball = shoot_at(trial, &mechanism);
-        let world = &mut trial.world;
-        let (linear, angular) = (world.momentum(), world.angular_momentum());
-        let [struck, energy] = strike_elastically(world, ball);
-        let lost = (world.momentum() - linear).length() / linear.length();
-        // A shot at the origin has next to none about it, so the arm counts as at least 1 m.
-        let turned = (world.angular_momentum() - angular) / angular.abs().max(linear.length());
-        [
-            struck,
-            energy,
-            at_most("the share of momentum changed", lost, 0.01),
-            at_most("the share of angular momentum changed", turned.abs(), 0.01),
-        ]
+    check_law(60, strike_free);
+}
+
+#[test]
+fn a_link_that_whirls_into_the_ball_again_keeps_them_too() {
+    check_law_for(&[1107, 3362, 4049, 5167, 3478, 4356, 1528], strike_free);
+    check_law_for(&[3161, 3139, 2634, 3093], strike_mounted);
+}
+
+#[test]
+fn a_loop_that_is_struck_near_a_dead_point_keeps_its_energy_with_short_substeps() {
+    check_law_for(&[161, 269, 327, 338, 355, 922, 2885], |trial| {
+        let mut settings = trial.world.settings();
+        settings.max_substep /= 8.0;
+        trial.world.set_settings(settings).unwrap();
+        strike_mounted(trial)
     });
 }
 

@@ -59,9 +59,15 @@ impl Trial {
 /// Checks the readings of `scene` for each seed, with each preset and its range of masses.
 #[track_caller]
 fn check_law<const N: usize>(count: u64, scene: impl Fn(&mut Trial) -> [Reading; N]) {
+    check_law_for(&seeds(count).map(|dice| dice.0).collect::<Vec<_>>(), scene);
+}
+
+/// The same for chosen seeds, which give hard cases that few others do.
+#[track_caller]
+fn check_law_for<const N: usize>(seeds: &[u64], scene: impl Fn(&mut Trial) -> [Reading; N]) {
     let scene = &scene;
     check_cases(PRESETS.into_iter().flat_map(|(name, settings, heaviest)| {
-        seeds(count).map(move |dice| {
+        seeds.iter().copied().map(Dice).map(move |dice| {
             let (case, world) = (format!("{name}, seed {}", dice.0), rig::world(settings));
             (
                 case,
