@@ -138,7 +138,7 @@ impl Placed<'_> {
 
     pub fn without_ghosts(&self) -> Piece {
         match self.form() {
-            Form::PairLink { ends, .. } => Piece::capsule(ends, 0.0),
+            Form::Link { ends, .. } => Piece::capsule(ends, 0.0),
             _ => *self.piece,
         }
     }

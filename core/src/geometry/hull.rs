@@ -61,7 +61,7 @@ impl<'a> Hull<'a> {
                 (&scratch[..1], &[], radius)
             }
             Form::Capsule { ends, radius } => return Self::of_segment(ends, radius, pose, scratch),
-            Form::PairLink { ends, .. } => return Self::of_segment(ends, 0.0, pose, scratch),
+            Form::Link { ends, .. } => return Self::of_segment(ends, 0.0, pose, scratch),
             Form::Polygon {
                 vertices,
                 normals,

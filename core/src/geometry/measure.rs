@@ -156,7 +156,7 @@ impl Placed<'_> {
         };
         match self.form() {
             Form::Capsule { ends, radius } => around(&ends, radius),
-            Form::PairLink { ends, .. } => around(&ends, 0.0),
+            Form::Link { ends, .. } => around(&ends, 0.0),
             Form::Polygon {
                 vertices, radius, ..
             } => around(vertices, radius),

@@ -107,7 +107,7 @@ pub(super) enum Form<'a> {
     },
     /// A segment of a chain. Each end has a ghost: the chain's next point beyond it, or the end
     /// itself where the chain stops.
-    PairLink {
+    Link {
         ends: [Vec2; 2],
         ghosts: [Vec2; 2],
     },
@@ -251,7 +251,7 @@ impl Piece {
             }
             LINK if ALL_SHAPES => {
                 let points = &pool[(self.words[0] + self.words[2]) as usize..][..4];
-                Form::PairLink {
+                Form::Link {
                     ends: [points[1], points[2]],
                     ghosts: [points[0], points[3]],
                 }
@@ -285,7 +285,7 @@ impl Piece {
                 ends: [start, end],
                 radius,
             } if radius > 0.0 => Geometry::Capsule { start, end, radius },
-            Form::Capsule { ends, .. } | Form::PairLink { ends, .. } => Geometry::Segment {
+            Form::Capsule { ends, .. } | Form::Link { ends, .. } => Geometry::Segment {
                 start: ends[0],
                 end: ends[1],
             },

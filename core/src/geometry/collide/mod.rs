@@ -57,7 +57,7 @@ fn collide_others(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifold {
 #[inline(never)]
 fn collide_as_hulls(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifold {
     // A link goes first, so that its own face wins ties; a circle goes last, having no face.
-    let is_link = |placed: &Placed| matches!(placed.form(), Form::PairLink { .. });
+    let is_link = |placed: &Placed| matches!(placed.form(), Form::Link { .. });
     let swapped = a.circle().is_some() || (is_link(b) && !is_link(a));
     let (a, b) = if swapped { (b, a) } else { (a, b) };
 
@@ -72,10 +72,10 @@ fn collide_as_hulls(a: &Placed, b: &Placed, reach: f32, graze: f32) -> Manifold 
         hulls::collide(&hull_a, &hull_b, reach, graze)
     };
 
-    if let Form::PairLink { ghosts, .. } = a.form() {
+    if let Form::Link { ghosts, .. } = a.form() {
         chain::smooth(&mut manifold, &hull_a, ghosts, &hull_b, reach);
     }
-    if let Form::PairLink { ghosts, .. } = b.form()
+    if let Form::Link { ghosts, .. } = b.form()
         && manifold.count > 0
     {
         manifold.flip();
