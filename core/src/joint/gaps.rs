@@ -203,9 +203,13 @@ impl JointRecord {
         let mut errors = [0, 1, 2].map(|row| held[row].then_some(errors[row]));
         let (position, reckoned) = (self.position(gap), self.freedom.position);
         let overshoot = self.freedom.overshoot(position);
+        // One that was just moved off its limit must not be held at where that left it.
+        let [lower, upper] = self.freedom.limits;
+        let is_at_limit =
+            self.is_stopped() && min(position - lower, upper - position) <= self.freedom_play();
         if self.is_stiff() {
             errors[row] = Some(position - (reckoned - self.freedom.overshoot(reckoned)));
-        } else if overshoot != 0.0 || self.is_stopped() {
+        } else if overshoot != 0.0 || is_at_limit {
             errors[row] = Some(if row == 0 {
                 beyond_stretch(overshoot)
             } else {
