@@ -88,7 +88,7 @@ pub(crate) fn arrange(joints: &mut [JointRecord], order: &mut [u32], bodies: &mu
         joint
             .flags
             .set(Flags::ELASTIC, node(bodies, root).closures > 1);
-        if joint.is(Flags::ELASTIC) {
+        if node(bodies, root).closures > 0 {
             for end in joint.bodies {
                 bodies[usize::from(end)].flags |= BodyFlags::BRACED;
             }

@@ -30,7 +30,7 @@ const MAX_SNAPS: usize = 3;
 /// A joint whose force changes by less than this share of its load has not snapped taut.
 const SUDDEN: f32 = 0.25;
 /// The share of a snap's impulse that is kept as a load. The rest was a blow.
-const SNAP_FOLLOWING: f32 = 0.05;
+pub(super) const SNAP_FOLLOWING: f32 = 0.05;
 /// (ω h)² from which a spring is too quick for a sub-step.
 const STIFF: f32 = 1.0;
 /// How often limits and motors may be let go in one solution. After that they can only take hold.
@@ -42,7 +42,7 @@ const TORN: f32 = 0.002;
 
 /// In place of a reflection, in a sub-step in which the mechanism snapped taut. Nothing is reflected
 /// then, and little of the impulse is kept as a load.
-const SNAPPED: u16 = 0;
+pub(super) const SNAPPED: u16 = 0;
 
 /// The rest time of a body that a motor or a drag keeps awake.
 const DRIVEN: f32 = -1.0;
@@ -256,6 +256,8 @@ impl JointRecord {
     #[inline(never)]
     fn astray(&self, ends: [&BodyRecord; 2], substep: f32) -> Twist {
         let mean = self.relative(ends, |body| body.motion.velocity + start(body)) * 0.5;
+        // An elastic joint is meant to stretch.
+        let mean = mean + Twist::new(self.impulse.linear * self.elasticity(ends, substep), 0.0);
         let (mut speeds, rigid) = (self.in_rows(mean), self.rigid_rows());
         if self.is_stopped() {
             speeds[self.freedom_row()] -= self.stop_speed(substep);

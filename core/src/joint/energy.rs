@@ -224,10 +224,7 @@ impl Mechanism<'_> {
     /// is mounted, only the motion of its parts about the whole is scaled.
     #[inline(never)]
     fn rescale(&mut self, has: f32, due: f32, angular_momentum: Option<f32>, seconds: f32) {
-        let is_mounted = self
-            .own_joints()
-            .any(|it| it.is(Flags::GROUNDED) && !it.is_drag());
-        let whole = if is_mounted {
+        let whole = if self.is_mounted() {
             Whole::default()
         } else {
             self.whole(Field::Velocity, seconds)
@@ -260,6 +257,35 @@ impl Mechanism<'_> {
             body.motion.velocity += change;
             body.scratch -= change;
         });
+    }
+
+    fn is_mounted(&self) -> bool {
+        self.own_joints()
+            .any(|it| it.is(Flags::GROUNDED) && !it.is_drag())
+    }
+
+    /// Stops it for a dead blow by a body of so much `mass`. A free one goes on as a rigid body would. A
+    /// mounted one comes to rest, but for the links that are too heavy for that body to stop. Returns the
+    /// velocity of its centre and the inverse of its mass, which are zero if it is mounted.
+    #[cold]
+    pub fn freeze(&mut self, mass: f32) -> (Vec2, f32) {
+        if self.is_mounted() {
+            self.for_each_body(|body, _| {
+                body.motion.velocity = body.motion.velocity * (body.mass / (body.mass + mass));
+                body.kick();
+            });
+            return (Vec2::ZERO, 0.0);
+        }
+        let whole = self.whole(Field::Velocity, 0.0);
+        let turns = !self.members().any(|it| it.is(BodyFlags::LOCKED_ROTATION));
+        let spin = f32::from(turns) * whole.angular_momentum * inverse_or_zero(whole.inertia);
+        let origin = self.bodies[self.root].base.position;
+        self.for_each_body(|body, _| {
+            let arm = (body.base.position - origin) + body.motion.offset.linear - whole.center;
+            body.motion.velocity = Twist::new(whole.velocity + arm.perp() * spin, spin);
+            body.kick();
+        });
+        (whole.velocity, inverse_or_zero(whole.mass))
     }
 
     #[inline(never)]

@@ -1,5 +1,6 @@
 //! The speed that each of a joint's rows asks for at the end of a sub-step, and how softly.
 
+use super::dynamics::{SNAP_FOLLOWING, SNAPPED};
 use super::geometry::Field;
 use super::rows::{Drive, Stop};
 use super::{Flags, JointKind, JointRecord};
@@ -196,9 +197,15 @@ impl JointRecord {
 
     /// How fast they yield to a unit impulse on top of its load.
     #[inline(always)]
-    fn elasticity(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
+    pub(super) fn elasticity(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
         let (slack, hardening) = self.compliance(ends, substep);
-        slack / (hardening * hardening)
+        // Its load tells how far it has stretched, so it yields less where that follows less.
+        let following = if self.reflection == SNAPPED {
+            SNAP_FOLLOWING / FOLLOWING
+        } else {
+            1.0
+        };
+        slack * following / (hardening * hardening)
     }
 
     /// The same for its angle, which a loop may hold twice over.

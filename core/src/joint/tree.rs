@@ -105,7 +105,7 @@ impl<'m> Mechanism<'m> {
     }
 
     #[inline(always)]
-    pub(super) fn members(&self) -> impl Iterator<Item = &BodyRecord> {
+    pub fn members(&self) -> impl Iterator<Item = &BodyRecord> {
         (0..self.order.len() + 1).filter_map(|place| Some(&self.bodies[self.member(place)?]))
     }
 

@@ -50,14 +50,15 @@ bitflags::bitflags! {
         const PASSED_ON = 1 << 13;
         /// It stays where it is for the rest of this sub-step, and keeps its velocity.
         const HALTED = 1 << 14;
-        /// Its base is where it began this sub-step, at the end of which it is checked against walls.
+        /// Its base is where it began this sub-step, at the end of which it is checked against walls
+        /// and barriers.
         const GUARDED = 1 << 15;
 
         /// It was held to the supported range in this tick.
         const CLAMPED = 1 << 16;
         /// It is held at the edge of the world.
         const ESCAPED = 1 << 17;
-        /// If it is dynamic, its mechanism is closed. If not, it has or once had a joint.
+        /// If it is dynamic, its mechanism is mounted or closed. If not, it has or once had a joint.
         const BRACED = 1 << 18;
         /// It is jointed, and was pushed since its joints were last solved.
         const UNSETTLED = 1 << 19;
@@ -190,6 +191,12 @@ impl BodyRecord {
     #[inline]
     pub fn is_jointed(&self) -> bool {
         cfg!(feature = "joints") && self.is(BodyFlags::JOINTED)
+    }
+
+    /// Whether it is a link of a mechanism that may be taut, and so must let nothing through.
+    #[inline]
+    pub fn is_barrier(&self) -> bool {
+        self.is_jointed() && self.is(BodyFlags::BRACED)
     }
 
     #[inline]

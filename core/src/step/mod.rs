@@ -111,6 +111,10 @@ impl Mechanisms<'_> {
     fn pass_on_blow(&mut self, _: &mut CollisionWorld<'_>, _: f32) -> usize {
         0
     }
+    fn guard_barriers(&mut self, _: &mut CollisionWorld<'_>) -> bool {
+        false
+    }
+    fn check_barriers(&mut self, _: &mut CollisionWorld<'_>) {}
     fn close_gaps(&mut self, _: &mut CollisionWorld<'_>, _: bool) {}
 }
 
@@ -232,12 +236,16 @@ fn substep(
     impacts::resolve(detector, mechanisms, output);
 
     let Detector { world, state, .. } = detector;
-    walls::check_guarded(world);
+    let has_barriers = mechanisms.guard_barriers(world);
+    walls::check_guarded(world, !has_barriers);
     let is_corrected = ends_tick || world.pairs.ledger.has_unlisted;
     if is_corrected {
         overlap::correct_positions(world, state);
     }
     mechanisms.close_gaps(world, is_corrected);
+    if has_barriers {
+        mechanisms.check_barriers(world);
+    }
 }
 
 #[inline(always)]

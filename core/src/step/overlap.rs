@@ -202,7 +202,7 @@ fn part(
 }
 
 /// Parts two bodies as if they weighed the same, since the lighter would only be pressed into what
-/// is behind it. A closed mechanism does not give way to a loose body that lies on it: a kink in a taut
+/// is behind it. A barrier does not give way to a loose body that lies on it: a kink in a taut
 /// bridge would hold energy.
 #[inline(never)]
 fn separate_unequal(
@@ -214,7 +214,7 @@ fn separate_unequal(
     let heavier = max(a.mass, b.mass);
     let [mut first, mut second] =
         [(&*a, &*b, -downward), (&*b, &*a, downward)].map(|(own, other, lowness)| {
-            let is_bearing = own.is(BodyFlags::BRACED) && !other.is_jointed() && lowness > 0.0;
+            let is_bearing = own.is_barrier() && !other.is_jointed() && lowness > 0.0;
             own.motion
                 .yielding(if is_bearing { 0.0 } else { own.mass / heavier })
         });

@@ -15,7 +15,7 @@ pub(super) const LEAST_IMPACT_SPEED: f32 = 0.1;
 /// In m/s. A fast body that met several facets in one sweep would lose more than each takes.
 pub(super) const GRAZING_SPEED: f32 = 0.05;
 /// The sweeps pass a load on to a body this many times lighter too slowly.
-const MISMATCH: f32 = 4.0;
+pub(super) const MISMATCH: f32 = 4.0;
 
 /// Whether a pair is one in which the sweeps cannot be left even a slow approach: it is fast, or one
 /// body is much the lighter. A jointed body may have any mass behind it.

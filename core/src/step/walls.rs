@@ -34,13 +34,14 @@ pub(super) fn guard(world: &mut CollisionWorld<'_>, index: usize) {
     }
 }
 
-/// Checks the bodies that were guarded in this sub-step.
+/// Checks the bodies that were guarded in this sub-step. Unless told to `release` them, it leaves them
+/// guarded for the check against barriers.
 #[inline(never)]
-pub(super) fn check_guarded(world: &mut CollisionWorld<'_>) {
+pub(super) fn check_guarded(world: &mut CollisionWorld<'_>, release: bool) {
     if core::mem::take(&mut world.has_guarded) {
         world.bodies.queue_flagged(BodyFlags::GUARDED);
         while let Some(index) = world.bodies.queue.take_last() {
-            world.bodies[index].flags -= BodyFlags::GUARDED;
+            world.bodies[index].flags.set(BodyFlags::GUARDED, !release);
             world.bodies[index].flags |= BodyFlags::PINCHED;
             keep_inside(world, index, Twist::ZERO, world.tick.substep);
         }

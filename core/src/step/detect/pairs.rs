@@ -144,9 +144,8 @@ impl Detector<'_> {
                 finding = Finding::Met;
             }
         }
-        if needs_guard && pair.is_against_wall() && left >= 0.0 {
-            crate::step::walls::guard(&mut self.world, key.owner());
-            end.offsets[1] = self.world.bodies[key.owner()].motion.offset;
+        if needs_guard && left >= 0.0 {
+            self.guard(pair, &mut end);
         }
         if !is_plain && matches!(finding, Finding::Near) {
             finding = self.filter_contact(pair, &end, left);
@@ -170,6 +169,20 @@ impl Detector<'_> {
                 let link = is_listed.then(|| self.world.pairs.find(self.world.bodies.records, key));
                 self.update(pair, link.unwrap_or(NO_PAIR), left);
                 true
+            }
+        }
+    }
+
+    /// Has a pair's bodies checked at the end of the sub-step, if one must not pass through the other.
+    #[inline(never)]
+    fn guard(&mut self, pair: &Pair, end: &mut Snapshot) {
+        let [a, b] = pair.key.bodies_in(self.world.bodies.records);
+        if pair.is_against_wall() || a.is_barrier() || b.is_barrier() {
+            for (body, offset) in pair.key.body_indices().into_iter().zip(&mut end.offsets) {
+                if self.world.bodies[body].is(BodyFlags::AWAKE) {
+                    crate::step::walls::guard(&mut self.world, body);
+                    *offset = self.world.bodies[body].motion.offset;
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 //! 1. No [`energy`] comes from nothing.
 //! 2. Joints hold: [`holding`] and [`bridges`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`].
-//! 4. Nothing passes through [`walls`], or out of [`cages`].
+//! 4. Nothing passes through [`walls`] or [`nets`], or out of [`cages`].
 //!
 //! The first three hold for masses within 30 to 1 by default, and within 1,000 to 1 with `precise`.
 //! The last holds for any masses, in a buffer of any size. [`pinball`] needs all four.
@@ -15,6 +15,7 @@ mod energy;
 mod grazes;
 mod holding;
 mod mechanism;
+mod nets;
 mod pinball;
 mod restitution;
 mod walls;

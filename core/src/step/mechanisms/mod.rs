@@ -1,10 +1,14 @@
 //! The joints' part in each phase of a tick: finding the mechanisms that are concerned.
 
+mod barriers;
+mod blows;
+mod crossing;
+
 use super::Tick;
 use super::advance::keep_tame;
 use super::collision_world::CollisionWorld;
 use super::overlap::RESTLESS;
-use super::trajectory::Trajectory;
+use super::walls;
 use crate::arena::view_mut;
 use crate::joint::{JointRecord, Mechanism};
 use crate::math::max;
@@ -125,160 +129,82 @@ impl<'t> Mechanisms<'t> {
         });
     }
 
-    /// Straightens the trajectories in a body's mechanism from when so many seconds were `left`, if they
-    /// curve. Its bodies are then in the queue.
+    /// The root of the next awake mechanism, from a `place` in the awake list on.
     #[inline(never)]
-    pub fn straighten(&mut self, world: &mut CollisionWorld<'_>, body: usize, left: f32) {
-        let (tick, root) = (self.tick, usize::from(world.bodies[body].root));
-        let is_done = world.bodies[body].is(BodyFlags::QUEUED);
-        if is_done || !self.with_root(world.bodies.records, root).is_curving() {
-            return;
+    fn next_root(&self, bodies: &Bodies<'_>, place: &mut usize) -> Option<usize> {
+        while !self.order.is_empty()
+            && let Some(body) = bodies.awake_at(*place)
+        {
+            *place += 1;
+            if is_root(bodies.records, body) {
+                return Some(body);
+            }
         }
-        self.guard(world, root);
-        let queue = &mut world.bodies.queue;
-        let mut mechanism = self.with_root(world.bodies.records, root);
-        mechanism.for_each_body(|body, index| {
-            let bend = Trajectory::of(body, tick).acceleration * (0.5 * left * left);
-            queue.push(body, index);
-            body.clear_scratch();
-            body.scratch = bend;
-        });
-        mechanism.straighten(tick.gravity, left);
+        None
     }
 
-    /// Has all bodies of a mechanism checked against walls.
     #[inline(never)]
-    fn guard(&mut self, world: &mut CollisionWorld<'_>, root: usize) {
+    fn for_each_link(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        root: usize,
+        act: &mut dyn FnMut(&mut CollisionWorld<'_>, usize),
+    ) {
         let order = self.with_root(world.bodies.records, root).range();
-        super::walls::guard(world, root);
+        act(world, root);
         for &joint in &self.order[order] {
             if let Some(child) = self.joints[joint as usize].child() {
-                super::walls::guard(world, child);
+                act(world, child);
             }
         }
-    }
-
-    /// Passes a blow on through each mechanism that it has newly reached, and adds their bodies to
-    /// the queue. Returns what that cost, in the units of the budget: nothing if there was none.
-    #[inline(never)]
-    pub fn pass_on_blow(&mut self, world: &mut CollisionWorld<'_>, left: f32) -> usize {
-        let (mut place, mut cost) = (0, 0);
-        while !self.order.is_empty()
-            && let Some(body) = world.bodies.queue.get(place)
-        {
-            place += 1;
-            if !world.bodies[body].is(BodyFlags::UNSETTLED) {
-                continue;
-            }
-            let root = usize::from(world.bodies[body].root);
-            if !world.bodies[root].is(BodyFlags::PASSED_ON) {
-                self.guard(world, root);
-            }
-            let bodies = &mut world.bodies;
-            let (root, queue) = (usize::from(bodies[body].root), &mut bodies.queue);
-            let mechanism = &mut self.with_root(bodies.records, root);
-            if !mechanism.bodies[root].is(BodyFlags::PASSED_ON) {
-                mechanism.for_each_body(|body, index| {
-                    if queue.push(body, index) {
-                        body.clear_scratch();
-                    }
-                });
-                mechanism.bodies[root].flags |= BodyFlags::PASSED_ON;
-                mechanism.factor_for_blow(left);
-                cost += JOINT_COST * mechanism.joint_count();
-            }
-            settle(mechanism);
-            mechanism.pass_on();
-            cost += JOINT_COST * mechanism.joint_count();
-        }
-        cost
-    }
-
-    #[inline(never)]
-    fn for_each_struck(
-        &mut self,
-        bodies: &mut Bodies<'_>,
-        act: &mut dyn FnMut(&mut Mechanism<'_>),
-    ) {
-        let mut place = 0;
-        while !self.order.is_empty()
-            && let Some(body) = bodies.queue.get(place)
-        {
-            if is_root(bodies.records, body) {
-                act(&mut self.with_root(bodies.records, body));
-            }
-            place += 1;
-        }
-    }
-
-    /// Returns whether `scale` times the blow makes a limit or a motor take hold or let go.
-    pub fn revise_for_blow(
-        &mut self,
-        bodies: &mut Bodies<'_>,
-        scale: f32,
-        left: f32,
-        may_release: bool,
-    ) -> bool {
-        let (substep, mut is_changed) = (self.tick.substep, false);
-        self.for_each_struck(bodies, &mut |it| {
-            is_changed |= it.revise_for_blow(scale, left, substep, may_release)
-        });
-        is_changed
-    }
-
-    pub fn work_of_blow(&mut self, bodies: &mut Bodies<'_>, left: f32) -> [f32; 2] {
-        let mut sums = [0.0; 2];
-        self.for_each_struck(bodies, &mut |it| {
-            let [work, twice_energy] = it.work_of_blow(left);
-            sums = [sums[0] + work, sums[1] + twice_energy];
-        });
-        sums
-    }
-
-    pub fn record_blow(&mut self, bodies: &mut Bodies<'_>, scale: f32) {
-        let tick = self.tick.length;
-        self.for_each_struck(bodies, &mut |it| it.record_blow(scale, tick));
     }
 
     /// Closes the gaps of all awake mechanisms, or only of those that are torn.
-    #[inline(never)]
+    #[inline]
     pub fn close_gaps(&mut self, world: &mut CollisionWorld<'_>, all: bool) {
-        let (tick, mut place) = (self.tick, 0);
+        let mut place = 0;
         while !self.order.is_empty()
-            && let Some(root) = world.bodies.awake_at(place)
+            && let Some(root) = self.next_root(&world.bodies, &mut place)
         {
-            place += 1;
-            if !is_root(world.bodies.records, root) {
-                continue;
-            }
-            let mut balance = None;
-            for step in 0..CLOSING_STEPS {
-                let mut mechanism = self.with_root(world.bodies.records, root);
-                if !(all || mechanism.is_torn()) || !mechanism.find_closing(step == 0, tick.substep)
-                {
-                    break;
-                }
-                if step == 0 {
-                    balance = mechanism.balance_for_closing(tick.gravity);
-                }
-                let queue = &mut world.bodies.queue;
-                mechanism.for_each_body(|body, index| _ = queue.push(body, index));
-                while let Some(body) = world.bodies.queue.pop(world.bodies.records) {
-                    let record = &mut world.bodies[body];
-                    let shift = record.scratch;
-                    record.flags -= BodyFlags::FLYING;
-                    if super::walls::shift(world, body, shift) > RESTLESS * tick.settings.slop {
-                        world.bodies[body].rest_time = 0.0;
-                    }
-                }
-            }
+            self.close(world, root, all);
+        }
+    }
+
+    /// Closes a mechanism's gaps, if that `is_due` or it is torn. If it runs out of steps, returns how far
+    /// the last moved a link, in metres, and else zero.
+    #[inline(never)]
+    fn close(&mut self, world: &mut CollisionWorld<'_>, root: usize, is_due: bool) -> f32 {
+        let (tick, mut furthest) = (self.tick, 0.0);
+        let mut balance = None;
+        for step in 0..CLOSING_STEPS {
+            furthest = 0.0;
             let mut mechanism = self.with_root(world.bodies.records, root);
-            mechanism.for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED);
-            if let Some(balance) = balance {
-                mechanism.settle_closing(balance);
-                mechanism.for_each_body(|body, _| keep_tame(body));
+            if !(is_due || mechanism.is_torn()) || !mechanism.find_closing(step == 0, tick.substep)
+            {
+                break;
+            }
+            if step == 0 {
+                balance = mechanism.balance_for_closing(tick.gravity);
+            }
+            let queue = &mut world.bodies.queue;
+            mechanism.for_each_body(|body, index| _ = queue.push(body, index));
+            while let Some(body) = world.bodies.queue.pop(world.bodies.records) {
+                let record = &mut world.bodies[body];
+                let shift = record.scratch;
+                furthest = max(furthest, record.extent(shift));
+                record.flags -= BodyFlags::FLYING;
+                if walls::shift(world, body, shift) > RESTLESS * tick.settings.slop {
+                    world.bodies[body].rest_time = 0.0;
+                }
             }
         }
+        let mut mechanism = self.with_root(world.bodies.records, root);
+        mechanism.for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED);
+        if let Some(balance) = balance {
+            mechanism.settle_closing(balance);
+            mechanism.for_each_body(|body, _| keep_tame(body));
+        }
+        furthest
     }
 }
 

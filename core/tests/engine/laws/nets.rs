@@ -1,0 +1,141 @@
+//! Nothing passes through a chain of light links that is held at both ends, however heavy and fast.
+
+use tumblebox::{Body, BodyId, Joint, JointId, Shape, Vec2, World};
+
+use super::{G, add, add_ground, check_in_any_buffer, join, on_earth, position};
+use crate::readings::{at_least, at_most, check_seeds, highest};
+use crate::rig::{Dice, run};
+
+/// From the middle to each end, in metres.
+const HALF_SPAN: f32 = 2.5;
+/// The layer of the links, which the walls ignore.
+const LINKS: u32 = 1 << 1;
+
+/// Hangs a chain from a post on the left towards the right. Returns its hinges in order, and its last link.
+fn add_chain(world: &mut World<'_>, dice: &mut Dice, sag: f32) -> (Vec<JointId>, BodyId) {
+    let count = dice.count(4, 20);
+    let (mass, thickness) = (dice.magnitude(0.01, 1.0), dice.between(0.02, 0.1));
+    let pin = |index: usize| {
+        let along = 2.0 * index as f32 / count as f32 - 1.0;
+        Vec2::new(HALF_SPAN * along, sag * (along * along - 1.0))
+    };
+    let (ground, mut hinges) = (add_ground(world), Vec::new());
+    let last = (0..count).fold(ground, |previous, index| {
+        let run = pin(index + 1) - pin(index);
+        let body = Body::dynamic()
+            .at(pin(index) + run * 0.5)
+            .angle(run.y.atan2(run.x));
+        let shape = Shape::rectangle(run.length(), thickness)
+            .layers(LINKS)
+            .mask(!LINKS);
+        let link = add(world, body.mass(mass), shape);
+        hinges.push(join(world, Joint::hinge(previous, link, pin(index))));
+        link
+    });
+    (hinges, last)
+}
+
+/// Hangs one between two tall walls, from straight to well sagging. Returns its hinges in order.
+fn add_net(world: &mut World<'_>, dice: &mut Dice) -> Vec<JointId> {
+    for side in [-1.0, 1.0] {
+        let wall = Body::fixed().at((side * (HALF_SPAN + 0.45), 0.0));
+        add(world, wall, Shape::rectangle(1.0, 1000.0).mask(!LINKS));
+    }
+    let sag = dice.between(-1.0, 1.0).max(0.0);
+    let ((mut hinges, last), post) = (add_chain(world, dice, sag), add_ground(world));
+    hinges.push(join(world, Joint::hinge(last, post, Vec2::X * HALF_SPAN)));
+    hinges
+}
+
+/// Whether the way straight up from a body crosses the net an odd number of times.
+fn is_beneath(world: &World<'_>, net: &[JointId], body: BodyId) -> bool {
+    let place = position(world, body);
+    let pins = net
+        .iter()
+        .map(|&hinge| world.joint(hinge).unwrap().anchors()[0] - place);
+    let crosses =
+        |(a, b): &(Vec2, Vec2)| (a.x < 0.0) != (b.x < 0.0) && (a.cross(*b) < 0.0) == (a.x < 0.0);
+    pins.clone().zip(pins.skip(1)).filter(crosses).count() % 2 == 1
+}
+
+/// Adds a ball or a box of any size, mass and restitution.
+fn add_shot(world: &mut World<'_>, dice: &mut Dice, place: Vec2, velocity: Vec2) -> BodyId {
+    let body = Body::dynamic()
+        .at(place)
+        .angle(dice.angle())
+        .velocity(velocity);
+    let (mass, size) = (dice.magnitude(1.0, 1000.0), dice.between(0.05, 0.5));
+    let shape = dice.pick(&[Shape::circle(0.5 * size), Shape::square(size)]);
+    add(
+        world,
+        body.mass(mass),
+        shape.restitution(dice.between(0.0, 1.0)),
+    )
+}
+
+#[test]
+fn a_net_stops_any_shot() {
+    check_in_any_buffer(10, |world, dice, buffer| {
+        world
+            .set_gravity(world.gravity() * dice.pick(&[0.0, 1.0]))
+            .unwrap();
+        let net = add_net(world, dice);
+        let place = Vec2::new(dice.between(-1.5, 1.5), 1.0);
+        let velocity = Vec2::new(dice.between(-0.3, 0.3), -1.0) * dice.magnitude(2.0, 200.0);
+        let shot = add_shot(world, dice, place, velocity);
+        let [beneath] = highest(&mut buffer.holding(world), 1.0, |world| {
+            [is_beneath(world, &net, shot).into()]
+        });
+        [at_most("whether it was ever beneath", beneath, 0.0)]
+    });
+}
+
+#[test]
+fn a_chain_with_a_great_weight_on_its_end_stops_any_shot() {
+    check_in_any_buffer(10, |world, dice, buffer| {
+        // It hangs to the right, so that it lies like a net.
+        world.set_gravity((G, 0.0)).unwrap();
+        let (mut net, last) = add_chain(world, dice, 0.0);
+        let end = Vec2::X * HALF_SPAN;
+        let weight = add(
+            world,
+            Body::dynamic().at(end).mass(1e5),
+            Shape::square(0.5).mask(0),
+        );
+        net.push(join(world, Joint::hinge(last, weight, end)));
+        let place = Vec2::new(dice.between(-1.0, 0.0), 0.5);
+        let velocity = Vec2::Y * -dice.magnitude(5.0, 200.0);
+        let shot = add_shot(world, dice, place, velocity);
+        let [beneath] = highest(&mut buffer.holding(world), 0.2, |world| {
+            // It may slide along the chain, and off it beyond the post.
+            let is_along = position(world, shot).x > -HALF_SPAN;
+            [(is_along && is_beneath(world, &net, shot)).into()]
+        });
+        [at_most("whether it was ever beneath", beneath, 0.0)]
+    });
+}
+
+#[test]
+fn a_wrecking_ball_is_not_stopped_by_the_sticks_that_it_and_its_chain_strike() {
+    check_seeds(10, |dice| {
+        let world = &mut on_earth();
+        let ((_, last), end) = (add_chain(world, dice, 0.0), Vec2::X * HALF_SPAN);
+        let ball = Body::dynamic().at(end).mass(500.0);
+        let ball = add(world, ball, Shape::circle(0.4).layers(LINKS).mask(!LINKS));
+        join(world, Joint::hinge(last, ball, end));
+        for _ in 0..40 {
+            let place = Vec2::new(-HALF_SPAN, -4.0) + dice.vector(1.0);
+            let stick = Body::dynamic().at(place).angle(dice.angle());
+            let stick = stick.mass(dice.magnitude(0.1, 1.0)).gravity_scale(0.0);
+            add(world, stick, Shape::rectangle(0.4, 0.02));
+        }
+        // It starts at 0 m and dips to -5 m. The sticks weigh under a tenth as much.
+        run(world, 2.0);
+        let [height] = highest(world, 1.5, |world| [position(world, ball).y]);
+        [at_least(
+            "the height that it swings back up to in m",
+            height,
+            -2.0,
+        )]
+    });
+}
