@@ -112,12 +112,16 @@ impl Mechanism<'_> {
     /// joules. A limit that is being approached does some, and so does a fast joint's curve.
     /// So does a soft spring, which the blow stretches for the seconds `left`. The second value is
     /// twice what such springs would gain if they were slack.
-    pub fn work_of_blow(&mut self, left: f32) -> [f32; 2] {
+    pub fn work_of_blow(&mut self, gravity: Vec2, left: f32) -> [f32; 2] {
         let (mut work, mut twice_energy) = (0.0, 0.0);
         self.for_each_joint(|joint, bodies| {
             let ends = joint.ends(bodies);
             let velocity = joint.relative(ends, |body| body.motion.velocity);
-            work += joint.impulse.dot(velocity);
+            // The blow also moves each body for the time left, against its weight.
+            let fall = joint.relative(ends, |body| {
+                body.steady_acceleration(gravity) * (f32::from(body.is_dynamic()) * left)
+            });
+            work += joint.impulse.dot(velocity - fall);
             if joint.has_soft_spring() {
                 let [way, more] = [velocity, joint.relative(ends, change)]
                     .map(|it| joint.in_rows(it)[joint.freedom_row()] * left);

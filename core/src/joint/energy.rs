@@ -21,8 +21,6 @@ const MAX_BOOST: f32 = 1e4;
 pub(super) const SLOW: f32 = 0.5;
 /// So is a slower one, up to this share of its kinetic energy: rounding would else only ever take.
 const SMALL_LOSS: f32 = 1e-4;
-/// In rad/s or m/s. One that lies on something is calmed by that, unless a link is faster.
-const WHIRLING: f32 = 2.4;
 /// Contacts whose work is less than this share of twice its kinetic energy touch it lightly.
 const LIGHT_TOUCH: f32 = 0.005;
 
@@ -69,7 +67,7 @@ impl Mechanism<'_> {
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
         if flags.intersects(BodyFlags::DRIVEN | BodyFlags::CLAMPED | BodyFlags::UNLISTED)
-            || (is_pushed && spin <= WHIRLING)
+            || (is_pushed && spin <= SLOW)
         {
             return None;
         }

@@ -99,9 +99,9 @@ impl Mechanisms<'_> {
     }
 
     pub fn work_of_blow(&mut self, bodies: &mut Bodies<'_>, left: f32) -> [f32; 2] {
-        let mut sums = [0.0; 2];
+        let (gravity, mut sums) = (self.tick.gravity, [0.0; 2]);
         self.for_each_struck(bodies, &mut |it| {
-            let [work, twice_energy] = it.work_of_blow(left);
+            let [work, twice_energy] = it.work_of_blow(gravity, left);
             sums = [sums[0] + work, sums[1] + twice_energy];
         });
         sums

@@ -16,7 +16,7 @@ use crate::solver::{BodyFlags, BodyRecord};
 use crate::store::{Bodies, JointKey, Joints, Pairs, Shapes, State};
 
 /// The most steps that close a mechanism's gaps at one time.
-const CLOSING_STEPS: usize = 8;
+const CLOSING_STEPS: usize = 16;
 /// What solving a joint costs, in the units of the budget.
 const JOINT_COST: usize = 4;
 

@@ -13,7 +13,7 @@ use crate::rig::{SIDE, add_room, assert_near, change_settings, toward};
 /// Runs for `seconds`. The energy in play is that of the motion at the start, and the most that
 /// gravity has released since. For a world that hardly moves it is that of a fall of 5 cm, of which
 /// 2 % is a millimetre of height.
-fn gains_nothing(world: &mut World<'_>, seconds: f32) -> [Reading; 1] {
+pub fn gains_nothing(world: &mut World<'_>, seconds: f32) -> [Reading; 1] {
     let start = world.energy();
     let [gain, released] = highest(world, seconds, |world| {
         let now = world.energy();
