@@ -13,7 +13,7 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 /// The (ω h)² that is left alone.
 pub(super) const MAX_STRAIGHTENING: f32 = 1.0;
 /// The share by which a link's mean spin follows its spin in each sub-step.
-const FOLLOWING: f32 = 0.5;
+const SPIN_FOLLOWING: f32 = 0.5;
 /// Radians in a sub-step. A faster spin is no steady swing.
 const STEADY_TURN: f32 = 0.03;
 /// In rad/s. A closed mechanism's slower spin is a sway, which must die down for it to sleep.
@@ -39,7 +39,7 @@ impl Mechanism<'_> {
             &mut |body, joint, share| {
                 let mut mean = body.scratch.angular;
                 if let Some(joint) = joint {
-                    joint.mean_spin += FOLLOWING * (mean - joint.mean_spin);
+                    joint.mean_spin += SPIN_FOLLOWING * (mean - joint.mean_spin);
                     mean = joint.mean_spin;
                 }
                 if share < 1.0 {

@@ -5,6 +5,7 @@
 
 use super::Tick;
 use super::advance::keep_tame;
+use super::budget::Account;
 use super::collider::tolerance;
 use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
@@ -25,13 +26,15 @@ const SHALLOW: f32 = 0.25;
 const DEEP: f32 = 1.0;
 /// The most sweeps with that, as a multiple of the setting.
 const DEEP_EFFORT: u32 = 6;
+/// The same once the budget for impacts is spent.
+const RATIONED_EFFORT: u32 = 2;
 /// The share of the lower body's way down that both are lifted by.
 const LIFT: f32 = 0.5;
 /// Radians. Bodies that lie this level on each other are not lifted, since a column would hop.
 const LEVEL: f32 = 0.02;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
 /// things that it has no contact with yet.
-const MAX_SHIFT: f32 = 6.0;
+const MAX_CORRECTION: f32 = 6.0;
 /// A body that one correction shifts by this share of the slop is not at rest.
 pub(super) const RESTLESS: f32 = 0.2;
 /// While nothing moves and nothing overlaps, that is checked only once in this many ticks.
@@ -44,7 +47,11 @@ const FLEETING: f32 = 0.02;
 const SOON: f32 = 0.02;
 
 #[inline(never)]
-pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut State) {
+pub(super) fn correct_positions(
+    world: &mut CollisionWorld<'_>,
+    state: &mut State,
+    account: &Account,
+) {
     let (tick, sweeps) = (world.tick, u32::from(world.tick.settings.position_sweeps));
     if !core::mem::take(&mut state.may_overlap)
         && !state.ticks.is_multiple_of(IDLE_TICKS)
@@ -53,7 +60,12 @@ pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut Stat
         return;
     }
     let mut wanted = BodyFlags::DYNAMIC;
-    for done in (0..sweeps * DEEP_EFFORT).rolled() {
+    let effort = if account.is_spent() {
+        RATIONED_EFFORT
+    } else {
+        DEEP_EFFORT
+    };
+    for done in (0..sweeps * effort).rolled() {
         let deep = if done + 1 < sweeps.max(2) {
             SHALLOW
         } else {
@@ -83,7 +95,7 @@ pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut Stat
         // Its joints are yet to be closed around it.
         body.flags.set(BodyFlags::SHIFTED, body.is_jointed());
         let shift = body.motion.offset - body.scratch;
-        let shift = shift * min(MAX_SHIFT * body.tolerance() / body.extent(shift), 1.0);
+        let shift = shift * min(MAX_CORRECTION * body.tolerance() / body.extent(shift), 1.0);
         body.motion.offset = body.scratch;
         keep_tame(body);
         if super::walls::shift(world, index, shift) > RESTLESS * tick.settings.slop {

@@ -23,7 +23,7 @@ const FREE_DEPOSIT: usize = 10;
 /// Impulses hold corrections of velocity as well as loads, and only loads grow with time. So they
 /// are scaled up for a sub-step at most this many times as long as the one they were solved for.
 /// To spare them that, a stray sub-step this many times shorter uses them as they are.
-const MAX_STRETCH: f32 = 2.0;
+const MAX_RESCALE: f32 = 2.0;
 
 /// What every contact's solution in a sub-step has in common.
 struct Sweep<'s> {
@@ -91,8 +91,8 @@ fn full_sweeps(state: &mut State, pairs: &Pairs<'_>, tick: &Tick) -> u32 {
     if state.grace > 0.0 && !pairs.has_uncached() {
         return 0;
     }
-    state.grace = tick.substep / MAX_STRETCH;
-    state.longest_substep = tick.substep * MAX_STRETCH;
+    state.grace = tick.substep / MAX_RESCALE;
+    state.longest_substep = tick.substep * MAX_RESCALE;
     // Pairs without a record start from no impulse, so they never settle.
     let least = if pairs.ledger.has_unlisted {
         SETTLING_SWEEPS

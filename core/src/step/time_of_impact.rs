@@ -21,6 +21,8 @@ pub(super) const LINEAR_RANGE: f32 = 6.0;
 pub(super) const WALL_DEPTH: f32 = 1.0;
 /// The same between dynamic bodies.
 const MUTUAL_DEPTH: f32 = 3.0;
+/// The same for loose bodies that can have no impact. Halts are not rationed, so they are kept few.
+const HALTING_DEPTH: f32 = 5.0;
 /// The most times that a pair is collided along one trajectory. Only a large body at an extreme spin
 /// needs more, and is taken to meet the other there.
 const MAX_ADVANCES: usize = 48;
@@ -110,10 +112,13 @@ impl MovingPair<'_> {
     /// Metres.
     #[inline]
     fn depth_limit(&self) -> f32 {
-        let tolerances = if self.bodies[0].is_dynamic() {
+        let [a, b] = self.bodies;
+        let tolerances = if !a.is_dynamic() {
+            WALL_DEPTH
+        } else if self.may_have_impact || a.is_jointed() || b.is_jointed() {
             MUTUAL_DEPTH
         } else {
-            WALL_DEPTH
+            HALTING_DEPTH
         };
         self.tick.settings.slop + tolerances * self.tolerance
     }

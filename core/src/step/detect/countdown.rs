@@ -26,7 +26,7 @@ enum Reason {
 }
 
 impl Detector<'_> {
-    /// Accounts for the motion of the latest sub-step, and puts what met in the impact queue. If few bodies
+    /// Accounts for the motion of the latest sub-step, and queues the pairs that met. If few bodies
     /// are `overdue`, the slow ones are left to gather a backlog in their swing.
     #[inline]
     pub fn update_pairs(&mut self, overdue: usize, ends_tick: bool) {

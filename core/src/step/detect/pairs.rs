@@ -14,7 +14,7 @@ use crate::store::{Axis, Detail, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 /// Shapes this near have a contact even if they are still, in tolerances.
 pub(super) const NEAR: f32 = 0.5;
 /// Shapes keep their contact until they are this far apart, in tolerances, since most come back.
-const PARTED: f32 = 1.5;
+const CONTACT_LOST: f32 = 1.5;
 /// A fast pair is not followed for a graze of half this depth, in tolerances.
 const UNSEEN_GRAZE: f32 = 2.0;
 /// The budget of a pair that has a contact, in tolerances.
@@ -116,7 +116,7 @@ impl Detector<'_> {
         let near = lookahead
             + tolerance
                 * if pair.is(PairFlags::CONTACT) {
-                    PARTED
+                    CONTACT_LOST
                 } else {
                     NEAR
                 };
@@ -247,10 +247,10 @@ impl Detector<'_> {
             } else {
                 FREE_BUDGET * tolerance
             };
-        } else if pair.is_against_wall() {
+        } else if pair.is_against_wall() || a.is_barrier() || b.is_barrier() {
             // So its centre is still on its own side when it is next collided.
             budget = clamp(THICKNESS * tolerance + gap, 0.0, budget);
-            if end.manifold.corner_radius > 0.0 {
+            if pair.is_against_wall() && end.manifold.corner_radius > 0.0 {
                 budget = min(budget, LEAST_BUDGET * tolerance);
             }
         }

@@ -99,7 +99,7 @@ impl Mechanisms<'_> {
                 beyond,
                 ..
             } = crossing;
-            if attempt == 2 {
+            if attempt == 2 && !crossing.is_swept_along {
                 let has_moved = self.take_back(world, root);
                 self.stop_on(world, index, root, normal);
                 if has_moved {
@@ -110,7 +110,10 @@ impl Mechanisms<'_> {
             let body = &mut world.bodies[index];
             let speed = -normal.dot(body.motion.velocity.linear);
             let link_speed = -normal.dot(crossing.carried) / world.tick.substep;
-            body.motion.velocity.linear += normal * clamp(speed - link_speed, 0.0, max(speed, 0.0));
+            if !crossing.is_swept_along {
+                body.motion.velocity.linear +=
+                    normal * clamp(speed - link_speed, 0.0, max(speed, 0.0));
+            }
             body.flags = (body.flags - BodyFlags::FLYING) | BodyFlags::STALE;
             body.kick();
             // Sliding along one link may take it into the next.

@@ -12,6 +12,8 @@ use crate::store::{Pair, PairFlags};
 /// Radians. A way is followed in pieces over which the link turns by about this much.
 const PIECE_TURN: f32 = 0.1;
 const MAX_PIECES: u32 = 24;
+/// A link's contacts can sweep a body along that is this many times as heavy.
+const SWEEPABLE: f32 = 30.0;
 
 /// The way that a shape's *core* took in this sub-step. That is a square about its centre, which
 /// reaches half way to its surface: the contacts see to overlap that is shallower.
@@ -35,6 +37,8 @@ pub(super) struct Crossing {
     pub beyond: Vec2,
     /// How far the barrier has gone there.
     pub carried: Vec2,
+    /// Whether to slow the body would only be to drag on the mechanism.
+    pub is_swept_along: bool,
 }
 
 impl Way {
@@ -85,10 +89,16 @@ impl Way {
         let side = usize::from(usize::from(pair.key.shapes[0]) == self.shape);
         let bodies = pair.key.bodies_in(world.bodies.records);
         let (link, body) = (bodies[side], bodies[1 - side]);
-        if !link.is_barrier()
-            || !link.is(BodyFlags::GUARDED)
-            || !holds_back(link, &world.bodies[link.root.into()], body)
-        {
+        let is_own = body.is_jointed() && body.root == link.root;
+        // A far heavier link needs no joints to stop it, and is not to be stopped by it.
+        let is_swept_along = is_swept_along(body, &world.bodies[link.root.into()]);
+        let heaviest = if is_swept_along {
+            body.mass / SWEEPABLE
+        } else {
+            MISMATCH * body.mass
+        };
+        let is_light = link.mass <= heaviest;
+        if !link.is_barrier() || !link.is(BodyFlags::GUARDED) || is_own || !is_light {
             return None;
         }
         let [start, end] = [Twist::ZERO, link.motion.offset].map(|it| link.pose_at(it));
@@ -123,17 +133,15 @@ impl Way {
             root: link.root.into(),
             fraction: (done as f32 + touch.fraction) / pieces as f32,
             normal,
+            is_swept_along,
             beyond: self.to - place_now,
             carried: place_now - start.to_world(place),
         })
     }
 }
 
-/// Whether it takes a link's joints to stop a body. It does not if the link is far heavier, or sweeps
-/// the body along with a far heavier `root`, as a wrecking ball's chain does.
-fn holds_back(link: &BodyRecord, root: &BodyRecord, body: &BodyRecord) -> bool {
-    let is_own = body.is_jointed() && body.root == link.root;
-    let [swing, speed] = [root, body].map(|it| it.motion.velocity.linear.length_bound());
-    let is_sweeping = swing > IMPACT_SPEED && MISMATCH * swing > speed;
-    !is_own && (if is_sweeping { root } else { link }).mass <= MISMATCH * body.mass
+/// Whether a body only goes along with a far heavier `root`, as on a wrecking ball's chain.
+fn is_swept_along(body: &BodyRecord, root: &BodyRecord) -> bool {
+    let [speed, swing] = [body, root].map(|it| it.motion.velocity.linear.length_bound());
+    root.mass > MISMATCH * body.mass && swing > IMPACT_SPEED && MISMATCH * swing > speed
 }

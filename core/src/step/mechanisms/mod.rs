@@ -170,8 +170,8 @@ impl<'t> Mechanisms<'t> {
         }
     }
 
-    /// Closes a mechanism's gaps, if that `is_due` or it is torn. If it runs out of steps, returns how far
-    /// the last moved a link, in metres, and else zero.
+    /// Closes a mechanism's gaps, if that `is_due` or it is torn. If it runs out of steps, returns
+    /// how far the last moved a link, in metres, and else zero.
     #[inline(never)]
     fn close(&mut self, world: &mut CollisionWorld<'_>, root: usize, is_due: bool) -> f32 {
         let (tick, mut furthest) = (self.tick, 0.0);

@@ -11,7 +11,7 @@ const HALF_SPAN: f32 = 2.5;
 /// The layer of the links, which the walls ignore.
 const LINKS: u32 = 1 << 1;
 
-/// Hangs a chain from a post on the left towards the right. Returns its hinges in order, and its last link.
+/// Lays a chain from a post on the left. Returns its hinges in order, and its last link.
 fn add_chain(world: &mut World<'_>, dice: &mut Dice, sag: f32) -> (Vec<JointId>, BodyId) {
     let count = dice.count(4, 20);
     let (mass, thickness) = (dice.magnitude(0.01, 1.0), dice.between(0.02, 0.1));
