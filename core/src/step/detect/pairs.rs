@@ -247,10 +247,10 @@ impl Detector<'_> {
             } else {
                 FREE_BUDGET * tolerance
             };
-        } else if pair.is_against_wall() || a.is_barrier() || b.is_barrier() {
+        } else if pair.is_against_wall() {
             // So its centre is still on its own side when it is next collided.
             budget = clamp(THICKNESS * tolerance + gap, 0.0, budget);
-            if pair.is_against_wall() && end.manifold.corner_radius > 0.0 {
+            if end.manifold.corner_radius > 0.0 {
                 budget = min(budget, LEAST_BUDGET * tolerance);
             }
         }
