@@ -35,7 +35,7 @@ const RIVERBED: f32 = -2.5;
 const HAND_STRENGTH: f32 = 1_200.0;
 /// The share of the way to the present tension that the gauge moves in a tick. Wood outlasts a
 /// brief jolt.
-const GAUGE_RESPONSE: f32 = 0.08;
+const GAUGE_RESPONSE: f32 = 0.07;
 
 /// What a body is, as its tag. The cliffs have none.
 const PLANK: u32 = 1;
