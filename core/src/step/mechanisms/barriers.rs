@@ -6,7 +6,7 @@
 //!
 //! One that has run deep into a link is moved back out, and slowed to the speed at which the link really
 //! went. If that only takes it into another, the mechanism goes back to where it began the sub-step, and
-//! stops the body as if it were rigid. Neither can add any speed.
+//! stops the body as if it were rigid. Neither adds kinetic energy.
 
 use super::Mechanisms;
 use super::crossing::{Crossing, Way};
