@@ -94,7 +94,7 @@ impl<'p> Shape<'p> {
         self
     }
 
-    /// A number of your own, to tell later what the shape stands for. Events and contacts have it.
+    /// A number of your own, to tell later what the shape stands for. Events have it.
     pub const fn tag(mut self, tag: u32) -> Self {
         self.tag = tag;
         self
