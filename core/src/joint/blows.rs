@@ -70,6 +70,8 @@ impl Mechanism<'_> {
             // This takes what it adds to each velocity off the scratch.
             self.settle_closing(balance);
             self.for_each_body(|body, _| body.motion.offset -= body.scratch * left);
+            // That in turn has raised or lowered them.
+            self.settle_closing(balance);
         }
     }
 

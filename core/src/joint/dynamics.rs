@@ -101,9 +101,16 @@ impl Mechanism<'_> {
         self.joints[self.order[0] as usize].flags |= Flags::FACTORED;
     }
 
-    /// Keeps the joints' forces, and leaves each body's acceleration in its scratch.
+    /// Keeps the joints' forces, and leaves each body's acceleration in its scratch. Returns the joules
+    /// by which it has done more work than it had energy for.
     #[inline(never)]
-    pub fn end_substep(&mut self, gravity: Vec2, pushes: Pushes<'_>, substep: f32, tick: f32) {
+    pub fn end_substep(
+        &mut self,
+        gravity: Vec2,
+        pushes: Pushes<'_>,
+        substep: f32,
+        tick: f32,
+    ) -> f32 {
         let balance = self.balance_for_substep(gravity, pushes, substep);
         let mut is_astray = false;
         self.for_each_joint(|joint, bodies| is_astray |= joint.end_substep(bodies, substep, tick));
@@ -114,14 +121,14 @@ impl Mechanism<'_> {
             });
         }
         self.unsteady();
-        if let Some(balance) = balance {
-            self.settle_balance(balance, substep);
-        }
+        let deficit = balance.map_or(0.0, |balance| self.settle_balance(balance, substep));
         let rate = 1.0 / substep;
         self.for_each_body(|body, _| {
             body.scratch = (body.motion.velocity - body.scratch) * rate;
-            body.flags -= BodyFlags::UNSETTLED | BodyFlags::KICKED;
+            body.flags -= BodyFlags::UNSETTLED;
+            body.flags.set(BodyFlags::KICKED, deficit > 0.0);
         });
+        deficit
     }
 
     pub(super) fn has_snapped(&self) -> bool {

@@ -53,6 +53,7 @@ struct Whole {
 impl Mechanism<'_> {
     /// Opens the books for a sub-step whose velocities are solved. There are none if something did
     /// work that they cannot tell, or if it is slow and lies on something, which calms it anyway.
+    /// One that is slow only for having been stopped dead still has its loads, and is not calm.
     #[inline(never)]
     pub(super) fn balance_for_substep(
         &mut self,
@@ -67,7 +68,7 @@ impl Mechanism<'_> {
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
         if flags.intersects(BodyFlags::DRIVEN | BodyFlags::CLAMPED | BodyFlags::UNLISTED)
-            || (is_pushed && spin <= SLOW)
+            || (is_pushed && spin <= SLOW && !flags.contains(BodyFlags::KICKED))
         {
             return None;
         }
@@ -130,9 +131,9 @@ impl Mechanism<'_> {
     }
 
     /// Takes so many joules out of its stiff springs, as far as that goes, and lowers the loads to
-    /// match. Loops that strain each other could otherwise wind those up without end.
+    /// match. Loops that strain each other could otherwise wind those up without end. Returns the rest.
     #[cold]
-    fn unwind(&mut self, joules: f32) {
+    fn unwind(&mut self, joules: f32) -> f32 {
         let stiff = self.own_joints().filter(|it| it.is_stiff());
         let stored: f32 = stiff
             .map(|it| it.freedom.energy_at(it.freedom.position))
@@ -147,6 +148,7 @@ impl Mechanism<'_> {
                 joint.load = joint.load * share;
             });
         }
+        max(joules - stored, 0.0)
     }
 
     /// What it has with the velocities in `field`, unless it hangs from a mount that moves.
@@ -188,9 +190,10 @@ impl Mechanism<'_> {
     }
 
     /// Closes the books. The bodies have yet to move for `seconds`, by the mean of their velocities
-    /// and their scratches, and that way is left as it is.
+    /// and their scratches, and that way is left as it is. Returns the joules of gain that it had no
+    /// means to give up.
     #[inline(never)]
-    pub(super) fn settle_balance(&mut self, balance: Balance, seconds: f32) {
+    pub(super) fn settle_balance(&mut self, balance: Balance, seconds: f32) -> f32 {
         let (mut kinetic, mut stored) = (0.0, 0.0);
         for body in self.members() {
             kinetic += 0.5 * body.twice_energy(body.motion.velocity);
@@ -213,9 +216,10 @@ impl Mechanism<'_> {
                 seconds,
             );
             if balance.energy < stored - rounding && seconds > 0.0 {
-                self.unwind(stored - balance.energy);
+                return self.unwind(stored - balance.energy);
             }
         }
+        0.0
     }
 
     /// Takes its kinetic energy from what it `has` to what is `due`, as far as that goes. Unless it
@@ -307,6 +311,12 @@ impl Mechanism<'_> {
             angular_momentum: sum.angular_momentum - center.cross(sum.velocity),
         }
     }
+}
+
+/// Whether a link with this velocity makes its mechanism lively.
+#[inline]
+pub(crate) fn is_lively(velocity: Twist) -> bool {
+    vigour(velocity) > SLOW
 }
 
 #[inline]

@@ -45,6 +45,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Vec2;
 use crate::solver::Twist;
 pub(crate) use arrange::arrange;
+pub(crate) use energy::is_lively;
 use matrix::{Mass, Symmetric};
 use rows::{Drive, Freedom, Motor, Stop};
 pub(crate) use tree::Mechanism;

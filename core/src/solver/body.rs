@@ -193,6 +193,25 @@ impl BodyRecord {
         cfg!(feature = "joints") && self.is(BodyFlags::JOINTED)
     }
 
+    /// The joules of potential energy that a `shift` gives it.
+    #[cfg(feature = "joints")]
+    #[inline]
+    pub fn energy_of_lift(&self, shift: Vec2, gravity: Vec2) -> f32 {
+        -self.mass * self.gravity_scale * gravity.dot(shift)
+    }
+
+    /// Slows it by so many `joules`, as far as its speed goes. Returns the rest.
+    #[cfg(feature = "joints")]
+    #[inline(never)]
+    pub fn pay(&mut self, joules: f32) -> f32 {
+        let velocity = &mut self.motion.velocity.linear;
+        let kinetic = 0.5 * self.mass * velocity.length_squared();
+        if joules > 0.0 {
+            *velocity *= libm::sqrtf(crate::math::max(1.0 - joules / kinetic, 0.0));
+        }
+        joules - kinetic
+    }
+
     /// Whether it is a link of a mechanism that may be taut, and so must let nothing through.
     #[inline]
     pub fn is_barrier(&self) -> bool {

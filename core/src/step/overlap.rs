@@ -179,7 +179,7 @@ fn part(
         && (excess < DEEP * tolerance || !is_delicate([a, b], false));
     let push = if a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded()
     {
-        separate_unequal(contact, [a, b], wanted, downward)
+        separate_unequal(contact, [a, b], wanted, tick)
     } else {
         contact.separate(&mut a.motion, &mut b.motion, wanted)
     };
@@ -221,9 +221,9 @@ fn separate_unequal(
     contact: &Contact,
     [a, b]: [&mut BodyRecord; 2],
     wanted: [f32; 2],
-    downward: f32,
+    tick: &Tick,
 ) -> f32 {
-    let heavier = max(a.mass, b.mass);
+    let (heavier, downward) = (max(a.mass, b.mass), contact.normal.dot(tick.down));
     let [mut first, mut second] =
         [(&*a, &*b, -downward), (&*b, &*a, downward)].map(|(own, other, lowness)| {
             let is_bearing = own.is_barrier() && !other.is_jointed() && lowness > 0.0;
@@ -233,6 +233,11 @@ fn separate_unequal(
     let push = contact
         .between(&first, &second)
         .separate(&mut first, &mut second, wanted);
+    #[cfg(feature = "joints")]
+    {
+        super::mechanisms::charge_for_lift(a, &mut first.offset, b, tick);
+        super::mechanisms::charge_for_lift(b, &mut second.offset, a, tick);
+    }
     (a.motion.offset, b.motion.offset) = (first.offset, second.offset);
     push
 }

@@ -6,7 +6,7 @@
 //!
 //! One that has run deep into a link is moved back out, and slowed to the speed at which the link really
 //! went. If that only takes it into another, the mechanism goes back to where it began the sub-step, and
-//! stops the body as if it were rigid. Neither adds kinetic energy.
+//! stops the body as if it were rigid. The body pays for a lift with its speed.
 
 use super::Mechanisms;
 use super::crossing::{Crossing, Way};
@@ -122,6 +122,7 @@ impl Mechanisms<'_> {
             } else {
                 beyond
             };
+            body.pay(body.energy_of_lift(-back, world.tick.gravity));
             walls::shift(world, index, Twist::new(-back, 0.0));
         }
         false

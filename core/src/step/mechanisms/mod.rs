@@ -3,6 +3,7 @@
 mod barriers;
 mod blows;
 mod crossing;
+mod work;
 
 use super::Tick;
 use super::advance::keep_tame;
@@ -13,7 +14,8 @@ use crate::arena::view_mut;
 use crate::joint::{JointRecord, Mechanism};
 use crate::math::max;
 use crate::solver::{BodyFlags, BodyRecord};
-use crate::store::{Bodies, JointKey, Joints, Pairs, Shapes, State};
+use crate::store::{Bodies, JointKey, Joints, State};
+pub(super) use work::charge_for_lift;
 
 /// The most steps that close a mechanism's gaps at one time.
 const CLOSING_STEPS: usize = 16;
@@ -117,18 +119,6 @@ impl<'t> Mechanisms<'t> {
         cost
     }
 
-    pub fn end_substep(&mut self, world: &mut CollisionWorld<'_>) {
-        let (tick, pairs, shapes) = (self.tick, &world.pairs, &world.collider.shapes);
-        self.for_each_awake(&mut world.bodies, &mut |it| {
-            it.end_substep(
-                tick.gravity,
-                &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body),
-                tick.substep,
-                tick.length,
-            )
-        });
-    }
-
     /// The root of the next awake mechanism, from a `place` in the awake list on.
     #[inline(never)]
     fn next_root(&self, bodies: &Bodies<'_>, place: &mut usize) -> Option<usize> {
@@ -206,43 +196,6 @@ impl<'t> Mechanisms<'t> {
         }
         furthest
     }
-}
-
-/// The work that a jointed body's contacts do on it in this sub-step, in joules, less any that they
-/// create. They do if they push where the mechanism was parting from them as the sub-step began. A
-/// conveyor may, since it is driven.
-#[inline(never)]
-fn work_of_contacts(
-    pairs: &Pairs<'_>,
-    shapes: &Shapes<'_>,
-    bodies: &[BodyRecord],
-    index: usize,
-) -> f32 {
-    let is_member = |body: &BodyRecord| body.is_jointed() && body.root == bodies[index].root;
-    let mean = |body: &BodyRecord| {
-        if is_member(body) {
-            (body.motion.velocity + body.scratch) * 0.5
-        } else {
-            body.motion.velocity
-        }
-    };
-    let (mut link, mut work) = (bodies[index].first_pair, 0.0);
-    while let Some(pair) = pairs.peek(link) {
-        if pair.touches() {
-            let (ends @ [a, b], on_b) = (pair.key.bodies_in(bodies), pairs.impulse(link));
-            let works = [a.reaction_to(b, on_b).dot(mean(a)), on_b.dot(mean(b))];
-            let sharers = ends.into_iter().filter(|end| is_member(end)).count();
-            let is_driven = shapes.has_surfaces() && shapes.mixture(pair.key).surface_speed != 0.0;
-            let created = if is_driven {
-                0.0
-            } else {
-                max(works[0] + works[1], 0.0)
-            };
-            work += works[pair.key.side_of(index)] - created / sharers as f32;
-        }
-        link = pair.next_of(index);
-    }
-    work
 }
 
 #[inline]

@@ -5,7 +5,7 @@ use tumblebox::{Body, Joint, Shape, World};
 use super::energy::gains_nothing;
 use super::{MAX_GAP, add, add_ground, check_law, join, on_earth};
 use crate::readings::{Reading, at_least, at_most, check_cases, check_seeds, highest, larger};
-use crate::rig::{SIDE, add_room, dynamic_bodies, wooden};
+use crate::rig::{Dice, SIDE, add_room, dynamic_bodies, wooden};
 
 /// The height of the bridge, in metres.
 const DECK: f32 = 1.5;
@@ -75,20 +75,31 @@ fn any_taut_bridge_sleeps_under_any_load() {
     });
 }
 
+fn bounce_elastic_balls(dice: &mut Dice) -> [Reading; 1] {
+    let world = &mut on_earth();
+    add_bridge(world, dice.count(6, 20));
+    for index in 0..dice.count(1, 4) {
+        let place = (index as f32 - 1.5, DECK + dice.between(0.5, 2.5));
+        let ball = Body::dynamic().at(place).mass(dice.pick(&[1.0, 30.0]));
+        add(
+            world,
+            ball,
+            Shape::circle(0.16).restitution(1.0).friction(0.0),
+        );
+    }
+    gains_nothing(world, 10.0)
+}
+
 #[test]
 fn elastic_balls_gain_nothing_from_a_bridge() {
-    check_seeds(8, |dice| {
-        let world = &mut on_earth();
-        add_bridge(world, dice.count(6, 20));
-        for index in 0..dice.count(1, 4) {
-            let place = (index as f32 - 1.5, DECK + dice.between(0.5, 2.5));
-            let ball = Body::dynamic().at(place).mass(dice.pick(&[1.0, 30.0]));
-            add(
-                world,
-                ball,
-                Shape::circle(0.16).restitution(1.0).friction(0.0),
-            );
-        }
-        gains_nothing(world, 10.0)
-    });
+    check_seeds(8, bounce_elastic_balls);
+}
+
+/// In these, a heavy ball sinks into a plank, or is thrown as the bridge snaps taut.
+#[test]
+fn elastic_balls_gain_nothing_from_a_bridge_in_the_rare_hard_cases() {
+    check_cases([326, 573, 932, 1227, 2091, 2330].map(|seed| {
+        let readings = bounce_elastic_balls(&mut Dice(seed));
+        (format!("seed {seed}"), readings)
+    }));
 }
