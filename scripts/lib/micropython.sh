@@ -39,7 +39,7 @@ build_module() {
   # Tracebacks name the merged module as this file is named.
   (cd "$build" && quietly "${linker[@]}" --qstrs config.h -o tumblebox.mpy native.elf)
 
-  for name in outlines bodies reports world; do
+  for name in _outlines _bodies _reports _world; do
     source=$python_layer/tumblebox/$name.py
     "$mpy_cross" -march="$arch" -s "tumblebox/$name.py" -o "$build/$name.mpy" "$source"
     parts+=("$build/$name.mpy")

@@ -4,7 +4,8 @@
  *
  * - Units are SI, y is up, and angles are counter-clockwise radians.
  * - A call that can fail returns a tbResult, and leaves the world as it was unless that is TB_OK.
- *   Its answers come through pointers, which may be NULL only where that is said.
+ *   Only tbWorld_LoadPages has an exception. A call's answers come through pointers, which may be
+ *   NULL only where that is said. A tbCreate call that fails answers with a zero id, or NULL.
  * - Begin each definition with its tbDefault or tbMake function, and leave `reserved` alone: later
  *   releases put new fields there. They may also add results and kinds.
  * - A call that lists things fills up to `capacity` of them, and sets `count` to how many there
@@ -57,9 +58,12 @@ typedef struct {
     uint32_t reserved[4];
 } tbWorldInfo;
 
-/** Names a body of one world, and of its copies and saves. It never comes to name another. */
+/**
+ * Names a body of one world, and of its copies and saves. It never comes to name another.
+ * Once the body is destroyed it is stale, unless a load or a copy brings the body back.
+ */
 typedef struct {
-    /** Compare ids by this. Zero names nothing. */
+    /** Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing. */
     uint32_t bits;
 } tbBodyId;
 
@@ -104,7 +108,7 @@ typedef uint32_t tbEventKind;
 
 /** Names a shape, as a tbBodyId names a body. */
 typedef struct {
-    /** Compare ids by this. Zero names nothing. */
+    /** Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing. */
     uint32_t bits;
 } tbShapeId;
 
@@ -216,8 +220,11 @@ typedef struct {
     tbVec2 position;
     /** How it is turned, in radians. */
     float angle;
-    /** The velocity of its origin, in m/s. */
-    tbVec2 velocity;
+    /**
+     * The velocity of its origin, in m/s. That of its centre of mass differs if it spins and its
+     * shapes put the centre elsewhere; to set that one, call tbBody_SetVelocity after adding them.
+     */
+    tbVec2 originVelocity;
     /** Its angular velocity, in rad/s. */
     float spin;
     /** Its mass in kg. With zero, the default, it weighs what its shapes do. */
@@ -466,11 +473,11 @@ typedef struct {
 
 /** Names a joint, as a tbBodyId names a body. */
 typedef struct {
-    /** Compare ids by this. Zero names nothing. */
+    /** Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing. */
     uint32_t bits;
 } tbJointId;
 
-/** All about a joint, as it is now. */
+/** All about a joint, as it is now. For an angle, read radians for metres and N m for newtons. */
 typedef struct {
     /** What it does. */
     tbJointKind kind;
@@ -488,6 +495,28 @@ typedef struct {
     tbVec2 reactionForce;
     /** Likewise the torque, in N m. */
     float reactionTorque;
+    /** The unit track of a slider or a wheel as it lies now, in the world. Zero for any other. */
+    tbVec2 axis;
+    /** Its lower limit, with hasLimits; otherwise zero. */
+    float lower;
+    /** Its upper limit, likewise. */
+    float upper;
+    /** The speed of its motor. Zero if that is off. */
+    float motorSpeed;
+    /** The most force that its motor has. Zero if that is off. */
+    float motorStrength;
+    /** That of its spring in N/m, even if it was given in hertz. Zero without one. */
+    float stiffness;
+    /** That of its spring, in N s/m. Zero without one. */
+    float damping;
+    /** The hardest that a drag pulls, in newtons. Zero for any other. */
+    float maxForce;
+    /** Whether it has limits. A rigid rod's are both its length, and a rigid wheel's both zero. */
+    bool hasLimits;
+    /** Whether its bodies collide with each other. */
+    bool collide;
+    /** Whether it does its work, as it does unless a body is disabled or neither is dynamic. */
+    bool isActive;
     /** Room for later fields. */
     uint32_t reserved[8];
 } tbJointInfo;
@@ -755,8 +784,23 @@ typedef int32_t (*tbReadFcn)(size_t offset, uint8_t *bytes, size_t size, void *c
 /** A half slope, from the middle down to the bottom. */
 #define TB_TILE_FALLING_LOW 8
 
-/** Add this to a slope to mirror it from top to bottom, for a ceiling. */
-#define TB_TILE_UPSIDE_DOWN 6
+/** A ceiling: TB_TILE_RISING, mirrored from top to bottom. */
+#define TB_TILE_RISING_UPSIDE_DOWN 9
+
+/** A ceiling: TB_TILE_FALLING, mirrored from top to bottom. */
+#define TB_TILE_FALLING_UPSIDE_DOWN 10
+
+/** A ceiling: TB_TILE_RISING_LOW, mirrored from top to bottom. */
+#define TB_TILE_RISING_LOW_UPSIDE_DOWN 11
+
+/** A ceiling: TB_TILE_RISING_HIGH, mirrored from top to bottom. */
+#define TB_TILE_RISING_HIGH_UPSIDE_DOWN 12
+
+/** A ceiling: TB_TILE_FALLING_HIGH, mirrored from top to bottom. */
+#define TB_TILE_FALLING_HIGH_UPSIDE_DOWN 13
+
+/** A ceiling: TB_TILE_FALLING_LOW, mirrored from top to bottom. */
+#define TB_TILE_FALLING_LOW_UPSIDE_DOWN 14
 
 /** Add this to a form once for the map's first material, twice for its second, and so on. */
 #define TB_TILE_MATERIAL 16
@@ -793,13 +837,20 @@ extern "C" {
 const char *tbResult_GetMessage(tbResult result);
 
 /**
- * The code of the latest call on a world that failed, or TB_OK if none ever has. It lets you
- * build a whole scene, and check once.
+ * The code of the first call on a world that failed since tbCreateWorld or tbWorld_ClearError, or
+ * TB_OK if none has. It lets you build a whole scene and check once: the failures that follow from
+ * the first do not hide it.
  */
 tbResult tbWorld_GetError(tbWorld *world);
 
 /**
- * Writes why the latest call on a world failed, such as "mass is -1, but must be from 0.000001 to
+ * Forgets a world's error, so that the next is kept. Call it once you have dealt with a failure.
+ * Like the two calls that read the error, it works inside a callback.
+ */
+tbResult tbWorld_ClearError(tbWorld *world);
+
+/**
+ * Writes the cause of tbWorld_GetError's code, such as "mass is -1, but must be from 0.000001 to
  * 1000000000". The text is cut to fit `capacity` with its closing zero, and its whole length is
  * returned. This links code that prints floats, which tbResult_GetMessage does without.
  */
@@ -863,7 +914,7 @@ tbResult tbWorld_StepWithListener(tbWorld *world,
 /** A fixed body at the origin. */
 tbBodyDef tbDefaultBodyDef(void);
 
-/** Adds a body, which has no shapes yet. `body` gets its id, and may be NULL. */
+/** Adds a body, which has no shapes yet. `body` gets its id, or zero, and may be NULL. */
 tbResult tbCreateBody(tbWorld *world, const tbBodyDef *def, tbBodyId *body);
 
 /** Destroys a body with its shapes and joints, and wakes what it held up. */
@@ -988,7 +1039,10 @@ tbMaterial tbDefaultMaterial(void);
 /** A solid shape of the default material that collides with everything. */
 tbShapeDef tbDefaultShapeDef(void);
 
-/** Adds a shape to a body, whose mass changes to match. `shape` gets its id, and may be NULL. */
+/**
+ * Adds a shape to a body, whose mass changes to match. `shape` gets its id, or zero, and may be
+ * NULL.
+ */
 tbResult tbCreateShape(tbWorld *world,
                        tbBodyId body,
                        const tbShapeDef *def,
@@ -1016,7 +1070,10 @@ tbResult tbShape_SetFilter(tbWorld *world, tbShapeId shape, uint32_t layers, uin
 /** A map with no cells yet. */
 tbTileMapDef tbDefaultTileMapDef(void);
 
-/** Adds a tile map to a fixed or kinematic body, as one shape. `shape` gets its id, and may be NULL. */
+/**
+ * Adds a tile map to a fixed or kinematic body, as one shape. `shape` gets its id, or zero, and
+ * may be NULL.
+ */
 tbResult tbCreateTileMap(tbWorld *world,
                          tbBodyId body,
                          const tbShapeDef *def,
@@ -1035,7 +1092,10 @@ tbResult tbTileMap_GetCellAt(tbWorld *world, tbShapeId map, tbVec2 point, tbCell
 /** A joint of some kind with no limits, motor or spring, which still needs its bodies and anchor. */
 tbJointDef tbDefaultJointDef(tbJointKind kind);
 
-/** Joins two bodies, of which at least one is dynamic. `joint` gets its id, and may be NULL. */
+/**
+ * Joins two bodies, of which at least one is dynamic. `joint` gets its id, or zero, and may be
+ * NULL.
+ */
 tbResult tbCreateJoint(tbWorld *world, const tbJointDef *def, tbJointId *joint);
 
 /** Destroys a joint, and wakes its bodies. */

@@ -5,9 +5,9 @@ use core::mem::MaybeUninit;
 use tumblebox::{Body, BodyKind};
 
 use crate::error::{Fault, tbResult};
-use crate::pointers::{List, given, offer};
+use crate::pointers::{List, given};
 use crate::values::*;
-use crate::world::{answer, tbWorld, with_world};
+use crate::world::{answer, create, tbWorld, with_world};
 
 /// What moves a body: one of the TB_BODY constants.
 pub type tbBodyKind = u32;
@@ -32,8 +32,9 @@ pub struct tbBodyDef {
     pub position: tbVec2,
     /// How it is turned, in radians.
     pub angle: f32,
-    /// The velocity of its origin, in m/s.
-    pub velocity: tbVec2,
+    /// The velocity of its origin, in m/s. That of its centre of mass differs if it spins and its
+    /// shapes put the centre elsewhere; to set that one, call tbBody_SetVelocity after adding them.
+    pub origin_velocity: tbVec2,
     /// Its angular velocity, in rad/s.
     pub spin: f32,
     /// Its mass in kg. With zero, the default, it weighs what its shapes do.
@@ -61,7 +62,7 @@ pub extern "C" fn tbDefaultBodyDef() -> tbBodyDef {
         kind: TB_BODY_FIXED,
         position: tbVec2::default(),
         angle: 0.0,
-        velocity: tbVec2::default(),
+        origin_velocity: tbVec2::default(),
         spin: 0.0,
         mass: 0.0,
         inertia: 0.0,
@@ -85,7 +86,7 @@ impl tbBodyDef {
         Ok(body
             .at(self.position)
             .angle(self.angle)
-            .velocity(self.velocity)
+            .velocity(self.origin_velocity)
             .spin(self.spin)
             .with(unless_zero(self.mass), Body::mass)
             .with(unless_zero(self.inertia), Body::inertia)
@@ -97,17 +98,15 @@ impl tbBodyDef {
     }
 }
 
-/// Adds a body, which has no shapes yet. `body` gets its id, and may be NULL.
+/// Adds a body, which has no shapes yet. `body` gets its id, or zero, and may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tbCreateBody(
     world: Option<&tbWorld>,
     def: Option<&tbBodyDef>,
     body: Option<&mut MaybeUninit<tbBodyId>>,
 ) -> tbResult {
-    with_world(world, |world| {
-        let id = world.add_body(given(def, "def")?.to_body()?, &[])?;
-        offer(body, id.into());
-        Ok(())
+    create(world, body, |world| {
+        Ok(world.add_body(given(def, "def")?.to_body()?, &[])?.into())
     })
 }
 

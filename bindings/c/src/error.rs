@@ -131,14 +131,28 @@ pub extern "C" fn tbResult_GetMessage(result: tbResult) -> *const c_char {
     message(result).as_ptr()
 }
 
-/// The code of the latest call on a world that failed, or TB_OK if none ever has. It lets you
-/// build a whole scene, and check once.
+/// The code of the first call on a world that failed since tbCreateWorld or tbWorld_ClearError, or
+/// TB_OK if none has. It lets you build a whole scene and check once: the failures that follow from
+/// the first do not hide it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tbWorld_GetError(world: Option<&tbWorld>) -> tbResult {
     tbWorld::checked(world).map_or_else(|code| code, |world| world.fault.get().code())
 }
 
-/// Writes why the latest call on a world failed, such as "mass is -1, but must be from 0.000001 to
+/// Forgets a world's error, so that the next is kept. Call it once you have dealt with a failure.
+/// Like the two calls that read the error, it works inside a callback.
+#[unsafe(no_mangle)]
+pub extern "C" fn tbWorld_ClearError(world: Option<&tbWorld>) -> tbResult {
+    match tbWorld::checked(world) {
+        Ok(world) => {
+            world.fault.set(Fault::Plain(TB_OK));
+            TB_OK
+        }
+        Err(code) => code,
+    }
+}
+
+/// Writes the cause of tbWorld_GetError's code, such as "mass is -1, but must be from 0.000001 to
 /// 1000000000". The text is cut to fit `capacity` with its closing zero, and its whole length is
 /// returned. This links code that prints floats, which tbResult_GetMessage does without.
 #[unsafe(no_mangle)]

@@ -5,9 +5,9 @@ use core::mem::MaybeUninit;
 use tumblebox::{Error, Joint, JointKind, JointMut};
 
 use crate::error::{Fault, tbResult};
-use crate::pointers::{List, given, offer};
+use crate::pointers::{List, given};
 use crate::values::*;
-use crate::world::{answer, tbWorld, with_world};
+use crate::world::{answer, create, tbWorld, with_world};
 
 /// What a joint does: one of the TB_JOINT constants.
 pub type tbJointKind = u32;
@@ -131,17 +131,16 @@ impl tbJointDef {
     }
 }
 
-/// Joins two bodies, of which at least one is dynamic. `joint` gets its id, and may be NULL.
+/// Joins two bodies, of which at least one is dynamic. `joint` gets its id, or zero, and may be
+/// NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tbCreateJoint(
     world: Option<&tbWorld>,
     def: Option<&tbJointDef>,
     joint: Option<&mut MaybeUninit<tbJointId>>,
 ) -> tbResult {
-    with_world(world, |world| {
-        let id = world.add_joint(given(def, "def")?.to_joint()?)?;
-        offer(joint, id.into());
-        Ok(())
+    create(world, joint, |world| {
+        Ok(world.add_joint(given(def, "def")?.to_joint()?)?.into())
     })
 }
 
@@ -151,7 +150,7 @@ pub extern "C" fn tbDestroyJoint(world: Option<&tbWorld>, joint: tbJointId) -> t
     with_world(world, |world| Ok(world.remove_joint(joint.into())?))
 }
 
-/// All about a joint, as it is now.
+/// All about a joint, as it is now. For an angle, read radians for metres and N m for newtons.
 #[repr(C)]
 pub struct tbJointInfo {
     /// What it does.
@@ -170,6 +169,28 @@ pub struct tbJointInfo {
     pub reaction_force: tbVec2,
     /// Likewise the torque, in N m.
     pub reaction_torque: f32,
+    /// The unit track of a slider or a wheel as it lies now, in the world. Zero for any other.
+    pub axis: tbVec2,
+    /// Its lower limit, with hasLimits; otherwise zero.
+    pub lower: f32,
+    /// Its upper limit, likewise.
+    pub upper: f32,
+    /// The speed of its motor. Zero if that is off.
+    pub motor_speed: f32,
+    /// The most force that its motor has. Zero if that is off.
+    pub motor_strength: f32,
+    /// That of its spring in N/m, even if it was given in hertz. Zero without one.
+    pub stiffness: f32,
+    /// That of its spring, in N s/m. Zero without one.
+    pub damping: f32,
+    /// The hardest that a drag pulls, in newtons. Zero for any other.
+    pub max_force: f32,
+    /// Whether it has limits. A rigid rod's are both its length, and a rigid wheel's both zero.
+    pub has_limits: bool,
+    /// Whether its bodies collide with each other.
+    pub collide: bool,
+    /// Whether it does its work, as it does unless a body is disabled or neither is dynamic.
+    pub is_active: bool,
     /// Room for later fields.
     pub reserved: [u32; 8],
 }
@@ -183,6 +204,8 @@ pub extern "C" fn tbJoint_GetInfo(
 ) -> tbResult {
     answer(world, (info, "info"), |world| {
         let joint = world.joint(joint.into())?;
+        let (lower, upper) = joint.limits().unwrap_or_default();
+        let (motor_speed, motor_strength) = joint.motor().unwrap_or_default();
         Ok(tbJointInfo {
             kind: number_of(joint.kind(), &KINDS),
             bodies: joint.bodies().map(Into::into),
@@ -192,6 +215,17 @@ pub extern "C" fn tbJoint_GetInfo(
             length: joint.length(),
             reaction_force: joint.reaction_force().into(),
             reaction_torque: joint.reaction_torque(),
+            axis: joint.axis().unwrap_or_default().into(),
+            lower,
+            upper,
+            motor_speed,
+            motor_strength,
+            stiffness: joint.stiffness(),
+            damping: joint.damping(),
+            max_force: joint.max_force().unwrap_or_default(),
+            has_limits: joint.limits().is_some(),
+            collide: joint.collides(),
+            is_active: joint.is_active(),
             reserved: [0; 8],
         })
     })

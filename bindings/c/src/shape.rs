@@ -6,9 +6,9 @@ use tumblebox::{Error, Material, Mix, Shape, ShapeMut};
 
 use crate::error::{Fault, tbResult};
 use crate::geometry::tbGeometry;
-use crate::pointers::{given, offer};
+use crate::pointers::given;
 use crate::values::*;
-use crate::world::{answer, tbWorld, with_world};
+use crate::world::{answer, create, tbWorld, with_world};
 
 /// How the frictions, or the restitutions, of two shapes make that of the pair: one of the TB_MIX
 /// constants. Where the shapes differ, the higher constant counts.
@@ -148,7 +148,8 @@ impl tbShapeDef {
     }
 }
 
-/// Adds a shape to a body, whose mass changes to match. `shape` gets its id, and may be NULL.
+/// Adds a shape to a body, whose mass changes to match. `shape` gets its id, or zero, and may be
+/// NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tbCreateShape(
     world: Option<&tbWorld>,
@@ -157,11 +158,10 @@ pub extern "C" fn tbCreateShape(
     geometry: Option<&tbGeometry>,
     shape: Option<&mut MaybeUninit<tbShapeId>>,
 ) -> tbResult {
-    with_world(world, |world| {
+    create(world, shape, |world| {
         let outline = given(geometry, "geometry")?.to_shape()?;
         let id = world.add_shape(body.into(), given(def, "def")?.apply_to(outline)?)?;
-        offer(shape, id.into());
-        Ok(())
+        Ok(id.into())
     })
 }
 

@@ -7,10 +7,10 @@ use tumblebox::limits::MAX_TILE_MATERIALS;
 use tumblebox::{Cell, Material, Shape, Tile, TileMap};
 
 use crate::error::{Fault, tbResult};
-use crate::pointers::{array, given, offer};
+use crate::pointers::{array, given};
 use crate::shape::{tbMaterial, tbShapeDef};
 use crate::values::*;
-use crate::world::{answer, tbWorld, with_world};
+use crate::world::{answer, create, tbWorld, with_world};
 
 /// What a cell holds: one of the TB_TILE forms, plus TB_TILE_MATERIAL times its material's number.
 pub type tbTile = u8;
@@ -32,8 +32,18 @@ pub const TB_TILE_RISING_HIGH: tbTile = 6;
 pub const TB_TILE_FALLING_HIGH: tbTile = 7;
 /// A half slope, from the middle down to the bottom.
 pub const TB_TILE_FALLING_LOW: tbTile = 8;
-/// Add this to a slope to mirror it from top to bottom, for a ceiling.
-pub const TB_TILE_UPSIDE_DOWN: tbTile = 6;
+/// A ceiling: TB_TILE_RISING, mirrored from top to bottom.
+pub const TB_TILE_RISING_UPSIDE_DOWN: tbTile = 9;
+/// A ceiling: TB_TILE_FALLING, mirrored from top to bottom.
+pub const TB_TILE_FALLING_UPSIDE_DOWN: tbTile = 10;
+/// A ceiling: TB_TILE_RISING_LOW, mirrored from top to bottom.
+pub const TB_TILE_RISING_LOW_UPSIDE_DOWN: tbTile = 11;
+/// A ceiling: TB_TILE_RISING_HIGH, mirrored from top to bottom.
+pub const TB_TILE_RISING_HIGH_UPSIDE_DOWN: tbTile = 12;
+/// A ceiling: TB_TILE_FALLING_HIGH, mirrored from top to bottom.
+pub const TB_TILE_FALLING_HIGH_UPSIDE_DOWN: tbTile = 13;
+/// A ceiling: TB_TILE_FALLING_LOW, mirrored from top to bottom.
+pub const TB_TILE_FALLING_LOW_UPSIDE_DOWN: tbTile = 14;
 /// Add this to a form once for the map's first material, twice for its second, and so on.
 pub const TB_TILE_MATERIAL: tbTile = 16;
 
@@ -49,7 +59,12 @@ const _: () = {
     assert!(TB_TILE_RISING_HIGH == Tile::RISING_HIGH.to_bits());
     assert!(TB_TILE_FALLING_HIGH == Tile::FALLING_HIGH.to_bits());
     assert!(TB_TILE_FALLING_LOW == Tile::FALLING_LOW.to_bits());
-    assert!(TB_TILE_RISING + TB_TILE_UPSIDE_DOWN == Tile::RISING.upside_down().to_bits());
+    assert!(TB_TILE_RISING_UPSIDE_DOWN == Tile::RISING.upside_down().to_bits());
+    assert!(TB_TILE_FALLING_UPSIDE_DOWN == Tile::FALLING.upside_down().to_bits());
+    assert!(TB_TILE_RISING_LOW_UPSIDE_DOWN == Tile::RISING_LOW.upside_down().to_bits());
+    assert!(TB_TILE_RISING_HIGH_UPSIDE_DOWN == Tile::RISING_HIGH.upside_down().to_bits());
+    assert!(TB_TILE_FALLING_HIGH_UPSIDE_DOWN == Tile::FALLING_HIGH.upside_down().to_bits());
+    assert!(TB_TILE_FALLING_LOW_UPSIDE_DOWN == Tile::FALLING_LOW.upside_down().to_bits());
     assert!(TB_TILE_SOLID + TB_TILE_MATERIAL == Tile::SOLID.material(1).to_bits());
 };
 
@@ -116,7 +131,8 @@ fn to_cell(cell: tbCell) -> Result<Cell, Fault> {
     }
 }
 
-/// Adds a tile map to a fixed or kinematic body, as one shape. `shape` gets its id, and may be NULL.
+/// Adds a tile map to a fixed or kinematic body, as one shape. `shape` gets its id, or zero, and
+/// may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tbCreateTileMap(
     world: Option<&tbWorld>,
@@ -125,14 +141,13 @@ pub extern "C" fn tbCreateTileMap(
     map: Option<&tbTileMapDef>,
     shape: Option<&mut MaybeUninit<tbShapeId>>,
 ) -> tbResult {
-    with_world(world, |world| {
+    create(world, shape, |world| {
         let layout = given(map, "map")?;
         let mut materials = [Material::new(); MAX_TILE_MATERIALS];
         let map = layout.to_map(&mut materials)?;
         let outline = Shape::tile_map(&map).offset(layout.offset);
         let id = world.add_shape(body.into(), given(def, "def")?.apply_to(outline)?)?;
-        offer(shape, id.into());
-        Ok(())
+        Ok(id.into())
     })
 }
 

@@ -35,10 +35,11 @@ pub struct tbCell {
 }
 
 /// Names a body of one world, and of its copies and saves. It never comes to name another.
+/// Once the body is destroyed it is stale, unless a load or a copy brings the body back.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct tbBodyId {
-    /// Compare ids by this. Zero names nothing.
+    /// Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing.
     pub bits: u32,
 }
 
@@ -46,7 +47,7 @@ pub struct tbBodyId {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct tbShapeId {
-    /// Compare ids by this. Zero names nothing.
+    /// Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing.
     pub bits: u32,
 }
 
@@ -54,7 +55,7 @@ pub struct tbShapeId {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct tbJointId {
-    /// Compare ids by this. Zero names nothing.
+    /// Compare ids by this. It is Rust's `to_bits()` plus one, so that zero names nothing.
     pub bits: u32,
 }
 

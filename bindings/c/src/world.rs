@@ -8,7 +8,7 @@ use core::ptr;
 use tumblebox::World;
 
 use crate::error::*;
-use crate::pointers::{List, given, room, zeroed};
+use crate::pointers::{List, given, offer, room, zeroed};
 use crate::values::{tbBodyId, tbVec2};
 
 /// The most bytes of its buffer that a world keeps for itself. The rest is for what you add.
@@ -21,6 +21,7 @@ pub struct tbWorld {
     address: usize,
     /// It is borrowed throughout each call, which is what locks a callback out.
     engine: RefCell<World<'static>>,
+    /// The first since it was last cleared.
     pub(crate) fault: Cell<Fault>,
 }
 
@@ -36,7 +37,7 @@ impl tbWorld {
 
 const LOCKED: Fault = Fault::Plain(TB_ERROR_LOCKED);
 
-/// Runs a call on a world that is real and not in use, and keeps its fault.
+/// Runs a call on a world that is real and not in use, and keeps its fault if that is the first.
 pub(crate) fn with_world(
     world: Option<&tbWorld>,
     call: impl FnOnce(&mut World<'static>) -> Result<(), Fault>,
@@ -61,7 +62,9 @@ fn guard(
     match engine.and_then(|mut engine| call(&mut engine)) {
         Ok(()) => TB_OK,
         Err(fault) => {
-            world.fault.set(fault);
+            if matches!(world.fault.get(), Fault::Plain(TB_OK)) {
+                world.fault.set(fault);
+            }
             fault.code()
         }
     }
@@ -77,6 +80,22 @@ pub(crate) fn answer<T>(
         given(place, name)?.write(call(world)?);
         Ok(())
     })
+}
+
+/// Runs a call that adds something. `place` gets its id, or zero after any failure, so that later
+/// calls cannot take an older id for it.
+pub(crate) fn create<Id: Default>(
+    world: Option<&tbWorld>,
+    place: Option<&mut MaybeUninit<Id>>,
+    call: impl FnOnce(&mut World<'static>) -> Result<Id, Fault>,
+) -> tbResult {
+    let mut id = Id::default();
+    let result = with_world(world, |world| {
+        id = call(world)?;
+        Ok(())
+    });
+    offer(place, id);
+    result
 }
 
 /// Makes an empty world with the Earth's gravity in a buffer of any alignment and contents. The

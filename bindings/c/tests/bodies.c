@@ -71,6 +71,30 @@ static void what_is_set_reads_back(void) {
     CHECK(settings.velocitySweeps > tbDefaultSettings().velocitySweeps);
 }
 
+static void a_definition_gives_the_velocity_of_the_origin(void) {
+    tbWorld *world = empty_world();
+    tbBodyDef def = tbDefaultBodyDef();
+    def.kind = TB_BODY_DYNAMIC;
+    def.originVelocity = V(3, 0);
+    def.spin = 2;
+    tbBodyId body;
+    OK(tbCreateBody(world, &def, &body));
+    tbGeometry aside = tbMakeCircle(0.5f);
+    aside.offset = V(1, 0);
+    add_shape(world, body, aside);
+    CHECK(info_of(world, body).velocity.x == 3 && info_of(world, body).velocity.y == 2);
+}
+
+static void a_material_of_zeros_is_frictionless(void) {
+    tbWorld *world = empty_world();
+    tbShapeId shape = add_shape(world, add_body(world, TB_BODY_FIXED, V(0, 0)), tbMakeCircle(1));
+    tbMaterial zeros = {0};
+    tbShapeInfo info;
+    OK(tbShape_SetMaterial(world, shape, &zeros));
+    OK(tbShape_GetInfo(world, shape, &info));
+    CHECK(info.def.material.friction == 0);
+}
+
 static void shapes_have_their_extents_and_materials(void) {
     tbWorld *world = empty_world();
     tbBodyId body = add_body(world, TB_BODY_FIXED, V(0, 0));
@@ -160,6 +184,46 @@ static void joints_can_be_steered(void) {
     NEAR(info_of(world, crate).position.y, 2);
 }
 
+static tbJointInfo joint_info(tbWorld *world, tbJointId joint) {
+    tbJointInfo info = {0};
+    OK(tbJoint_GetInfo(world, joint, &info));
+    return info;
+}
+
+static void what_a_joint_is_given_reads_back(void) {
+    tbBodyId crate;
+    tbWorld *world = empty_world();
+    tbJointId joint = hang_crate(world, TB_JOINT_SLIDER, &crate);
+    tbJointInfo info = joint_info(world, joint);
+    CHECK(info.axis.x == 1 && info.axis.y == 0 && info.isActive);
+    CHECK(!info.hasLimits && !info.collide && info.motorStrength == 0 && info.stiffness == 0);
+    OK(tbJoint_SetMotor(world, joint, 1, 2));
+    OK(tbJoint_SetLimits(world, joint, -3, 4));
+    OK(tbJoint_SetStiffness(world, joint, 5, 6));
+    info = joint_info(world, joint);
+    CHECK(info.motorSpeed == 1 && info.motorStrength == 2);
+    CHECK(info.hasLimits && info.lower == -3 && info.upper == 4);
+    CHECK(info.stiffness == 5 && info.damping == 6 && info.maxForce == 0);
+    OK(tbJoint_ClearLimits(world, joint));
+    OK(tbBody_SetEnabled(world, crate, false));
+    info = joint_info(world, joint);
+    CHECK(!info.hasLimits && info.lower == 0 && info.upper == 0 && !info.isActive);
+
+    tbJointDef def = tbDefaultJointDef(TB_JOINT_DRAG);
+    def.bodyA = add_crate(world, V(0, 0));
+    def.maxForce = 7;
+    OK(tbCreateJoint(world, &def, &joint));
+    info = joint_info(world, joint);
+    CHECK(info.maxForce == 7 && info.motorStrength == 0 && info.axis.x == 0 && info.axis.y == 0);
+
+    def = tbDefaultJointDef(TB_JOINT_HINGE);
+    def.bodyA = add_crate(world, V(0, 0));
+    def.bodyB = add_crate(world, V(1, 0));
+    def.collide = true;
+    OK(tbCreateJoint(world, &def, &joint));
+    CHECK(joint_info(world, joint).collide);
+}
+
 static uint8_t storage[2048];
 
 static bool write_page(size_t offset, const uint8_t *bytes, size_t size, void *is_sound) {
@@ -206,12 +270,54 @@ static void saves_and_copies_play_on_alike(void) {
     CHECK(hash_of(other) == hash_of(world));
 }
 
+static void a_load_or_a_copy_revives_an_id(void) {
+    static uint8_t other_buffer[2048];
+    tbWorld *world = empty_world(), *other;
+    tbBodyId crate = add_crate(world, V(0, 0));
+    CHECK(crate.bits == 1); // Rust's first id is 0.
+    OK(tbWorld_Save(world, storage, sizeof storage, NULL));
+    OK(tbCreateWorld(other_buffer, sizeof other_buffer, &other));
+    OK(tbWorld_CopyFrom(other, world));
+    OK(tbDestroyBody(world, crate));
+    tbBodyId later = add_crate(world, V(0, 0));
+    OK(tbWorld_Load(world, storage, sizeof storage));
+    OK(tbDestroyBody(world, crate));
+    OK(tbWorld_CopyFrom(world, other));
+    OK(tbBody_Wake(world, crate));
+    add_crate(world, V(0, 0));
+    CHECK(tbBody_Wake(world, later) == TB_ERROR_STALE_ID);
+}
+
+static int32_t read_until_worn_out(size_t offset, uint8_t *bytes, size_t size, void *reads_left) {
+    return read_page(offset, bytes, size, (*(int *)reads_left)-- > 0 ? storage : NULL);
+}
+
+static void storage_that_fails_at_the_last_read_empties_the_world(void) {
+    uint8_t page[32];
+    tbWorld *world = empty_world();
+    add_crate(world, V(0, 0));
+    OK(tbWorld_Save(world, storage, sizeof storage, NULL));
+    int reads_left = 1000;
+    OK(tbWorld_LoadPages(world, page, sizeof page, read_until_worn_out, &reads_left));
+    reads_left = 1000 - reads_left - 1;
+    CHECK(tbWorld_LoadPages(world, page, sizeof page, read_until_worn_out, &reads_left) ==
+          TB_ERROR_STORAGE);
+    size_t count;
+    OK(tbWorld_GetBodies(world, NULL, 0, &count));
+    CHECK(count == 0);
+}
+
 void test_bodies(void) {
     a_crate_rests_on_the_floor_with_its_weight();
     pushes_obey_newton();
     what_is_set_reads_back();
+    a_definition_gives_the_velocity_of_the_origin();
+    a_material_of_zeros_is_frictionless();
     shapes_have_their_extents_and_materials();
     every_joint_bears_a_crate();
     joints_can_be_steered();
+    what_a_joint_is_given_reads_back();
     saves_and_copies_play_on_alike();
+    a_load_or_a_copy_revives_an_id();
+    storage_that_fails_at_the_last_read_empties_the_world();
 }

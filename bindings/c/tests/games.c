@@ -90,6 +90,26 @@ static void a_character_walks_on_ice_up_to_a_wall(void) {
     CHECK(movement.wall.isMet && movement.wall.cell.column == 3 && !movement.ceiling.isMet);
 }
 
+static void ceilings_hang_from_the_top_of_their_cells(void) {
+    const tbTile tiles[] = {TB_TILE_RISING_UPSIDE_DOWN,       TB_TILE_FALLING_UPSIDE_DOWN,
+                            TB_TILE_RISING_LOW_UPSIDE_DOWN,   TB_TILE_RISING_HIGH_UPSIDE_DOWN,
+                            TB_TILE_FALLING_HIGH_UPSIDE_DOWN, TB_TILE_FALLING_LOW_UPSIDE_DOWN};
+    // A quarter of the way across each.
+    const float heights[] = {0.75f, 0.25f, 0.875f, 0.375f, 0.125f, 0.625f};
+    tbWorld *world = empty_world();
+    tbTileMapDef map = tbDefaultTileMapDef();
+    map.columns = 6;
+    map.rows = 1;
+    map.tiles = tiles;
+    tbShapeDef def = tbDefaultShapeDef();
+    OK(tbCreateTileMap(world, add_body(world, TB_BODY_FIXED, V(0, 0)), &def, &map, NULL));
+    for (int column = 0; column < 6; column++) {
+        tbCastHit hit;
+        OK(tbWorld_CastRay(world, V(column + 0.25f, -1), V(0, 3), NULL, &hit));
+        NEAR(hit.point.y, heights[column]);
+    }
+}
+
 static void queries_find_what_is_there(void) {
     tbBodyId floor;
     tbWorld *world = world_with_floor(&floor);
@@ -155,6 +175,7 @@ static void the_screen_gets_the_tiles_in_view(void) {
 void test_games(void) {
     events_tell_what_the_hook_decided();
     a_character_walks_on_ice_up_to_a_wall();
+    ceilings_hang_from_the_top_of_their_cells();
     queries_find_what_is_there();
     the_screen_gets_pixels();
     the_screen_gets_the_tiles_in_view();

@@ -20,6 +20,7 @@ static void null_pointers(void) {
         tbCreateWorld(NULL, 4096, &none),
         tbCreateWorld(&count, sizeof count, NULL),
         tbWorld_Step(NULL, TICK),
+        tbWorld_ClearError(NULL),
         tbWorld_StepWithListener(world, TICK, NULL, NULL),
         tbWorld_CopyFrom(world, NULL),
         tbWorld_GetBodies(world, NULL, 1, &count),
@@ -36,6 +37,7 @@ static void null_pointers(void) {
         CHECK(results[index] == TB_ERROR_NULL_POINTER);
     }
     CHECK(none == NULL);
+    OK(tbWorld_ClearError(world));
     CHECK(tbBody_GetPosition(world, crate, NULL) == TB_ERROR_NULL_POINTER);
     CHECK(says(world, "position is NULL"));
 }
@@ -47,6 +49,7 @@ static void bad_ids(void) {
     CHECK(tbDestroyShape(world, (tbShapeId){crate.bits}) == TB_ERROR_UNKNOWN_ID);
     OK(tbDestroyBody(world, crate));
     add_crate(world, V(0, 0));
+    OK(tbWorld_ClearError(world));
     CHECK(tbDestroyBody(world, crate) == TB_ERROR_STALE_ID);
     CHECK(tbWorld_GetError(world) == TB_ERROR_STALE_ID);
 }
@@ -60,6 +63,7 @@ static void bad_values(void) {
     CHECK(tbCreateBody(world, &body, NULL) == TB_ERROR_BAD_DEFINITION);
     body = tbDefaultBodyDef();
     body.kind = 3;
+    OK(tbWorld_ClearError(world));
     CHECK(tbCreateBody(world, &body, NULL) == TB_ERROR_BAD_ENUM);
     CHECK(says(world, "3 is no tbBodyKind"));
     tbJointDef joint = tbDefaultJointDef(99);
@@ -71,9 +75,11 @@ static void bad_values(void) {
     shape.frictionMix = 6;
     CHECK(tbCreateShape(world, crate, &shape, &geometry, NULL) == TB_ERROR_BAD_ENUM);
     geometry.kind = 8;
+    OK(tbWorld_ClearError(world));
     CHECK(tbCreateShape(world, crate, &shape, &geometry, NULL) == TB_ERROR_BAD_ENUM);
     CHECK(says(world, "8 is no tbGeometryKind"));
     CHECK(tbWorld_Step(world, NAN) == TB_ERROR_OUT_OF_RANGE);
+    OK(tbWorld_ClearError(world));
     CHECK(tbBody_SetMass(world, crate, -1) == TB_ERROR_OUT_OF_RANGE);
     CHECK(says(world, "mass is -1, but must be from 0.000001 to 1000000000"));
     char cut[5];
@@ -84,8 +90,38 @@ static void bad_values(void) {
     }
 }
 
+static void one_check_finds_the_first_failure(void) {
+    tbWorld *world = empty_world();
+    tbBodyId crate = add_crate(world, V(0, 0)), body = crate;
+    tbBodyDef def = tbDefaultBodyDef();
+    def.kind = 3;
+    tbShapeDef solid = tbDefaultShapeDef();
+    tbGeometry circle = tbMakeCircle(1);
+    tbTileMapDef map = tbDefaultTileMapDef();
+    map.columns = map.rows = 1;
+    tbJointDef hinge = tbDefaultJointDef(TB_JOINT_HINGE);
+    tbShapeId shape = {1}, tiles = {1};
+    tbJointId joint = {1};
+    CHECK(tbCreateBody(world, &def, &body) == TB_ERROR_BAD_ENUM);
+    CHECK(tbCreateShape(world, body, &solid, &circle, &shape) == TB_ERROR_UNKNOWN_ID);
+    CHECK(tbCreateTileMap(world, body, &solid, &map, &tiles) == TB_ERROR_UNKNOWN_ID);
+    hinge.bodyA = crate;
+    hinge.bodyB = body;
+    CHECK(tbCreateJoint(world, &hinge, &joint) == TB_ERROR_UNKNOWN_ID);
+    CHECK(body.bits == 0 && shape.bits == 0 && tiles.bits == 0 && joint.bits == 0);
+    size_t count;
+    OK(tbBody_GetShapes(world, crate, NULL, 0, &count));
+    CHECK(count == 1);
+    CHECK(tbWorld_GetError(world) == TB_ERROR_BAD_ENUM && says(world, "3 is no tbBodyKind"));
+    OK(tbWorld_ClearError(world));
+    CHECK(tbWorld_GetError(world) == TB_OK && says(world, "no error"));
+    CHECK(tbCreateBody(NULL, &def, &crate) == TB_ERROR_NULL_POINTER && crate.bits == 0);
+}
+
 static void call_back(const tbEvent *event, void *world) {
     CHECK(tbDestroyBody(world, event->pair.bodies[0]) == TB_ERROR_LOCKED);
+    OK(tbWorld_ClearError(world));
+    OK(tbWorld_GetError(world));
     CHECK(tbWorld_Step(world, TICK) == TB_ERROR_LOCKED);
 }
 
@@ -127,6 +163,7 @@ void test_mistakes(void) {
     null_pointers();
     bad_ids();
     bad_values();
+    one_check_finds_the_first_failure();
     calls_from_inside_a_step();
     small_odd_and_moved_buffers();
 }

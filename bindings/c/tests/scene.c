@@ -32,6 +32,17 @@ static void add_box(tbWorld *world, float level) {
     OK(tbCreateShape(world, box, &bouncy, &square, NULL));
 }
 
+static void add_hammer(tbWorld *world) {
+    tbBodyId hammer = add_body(world, TB_BODY_DYNAMIC, V(5, 4));
+    OK(tbBody_SetSpin(world, hammer, 3));
+    tbGeometry handle = tbMakeBox(0.1f, 1), head = tbMakeBox(0.4f, 0.2f);
+    handle.offset = V(0.1f, 0.3f);
+    head.offset = V(0.1f, 0.9f);
+    add_shape(world, hammer, handle);
+    add_shape(world, hammer, head);
+    OK(tbBody_SetVelocity(world, hammer, V(-1, 0)));
+}
+
 void print_scene(void) {
     tbWorld *world = empty_world();
     tbJointDef hinge = tbDefaultJointDef(TB_JOINT_HINGE);
@@ -52,6 +63,7 @@ void print_scene(void) {
     hinge.motorSpeed = 2;
     hinge.motorStrength = 50;
     OK(tbCreateJoint(world, &hinge, NULL));
+    add_hammer(world);
 
     for (int tick = 0; tick < 180; tick++) {
         tbMovement movement;

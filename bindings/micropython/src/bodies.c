@@ -4,9 +4,9 @@
 NATIVE(create_body) {
     tbWorld *world = world_in(args[0]);
     tbBodyDef def = tbDefaultBodyDef();
-    unpack(args + 1, "uvfvfffffub", &def.kind, &def.position, &def.angle, &def.velocity, &def.spin,
-           &def.mass, &def.linearDamping, &def.angularDamping, &def.gravityScale, &def.tag,
-           &def.lockRotation);
+    unpack(args + 1, "uvfvfffffub", &def.kind, &def.position, &def.angle, &def.originVelocity,
+           &def.spin, &def.mass, &def.linearDamping, &def.angularDamping, &def.gravityScale,
+           &def.tag, &def.lockRotation);
     tbBodyId body;
     check(world, tbCreateBody(world, &def, &body));
     return mp_obj_new_int_from_uint(body.bits);
@@ -112,8 +112,11 @@ NATIVE(joint_field) {
     tbWorld *world = world_in(args[0]);
     tbJointInfo info;
     check(world, tbJoint_GetInfo(world, JOINT, &info));
-    return pick(args[2], "fffvfvv", &info.angle, &info.translation, &info.length,
-                &info.reactionForce, &info.reactionTorque, &info.anchors[0], &info.anchors[1]);
+    tbVec2 motor = {info.motorSpeed, info.motorStrength}, limits = {info.lower, info.upper};
+    return pick(args[2], "fffvfvvuUvvbvfffbb", &info.angle, &info.translation, &info.length,
+                &info.reactionForce, &info.reactionTorque, &info.anchors[0], &info.anchors[1],
+                &info.kind, info.bodies, &motor, &limits, &info.hasLimits, &info.axis,
+                &info.stiffness, &info.damping, &info.maxForce, &info.collide, &info.isActive);
 }
 
 NATIVE(set_material) {

@@ -41,8 +41,8 @@ void check(tbWorld *world, tbResult result);
 
 // These take a pointer for each letter of the format:
 //
-//   f float   v tbVec2   c tbCell   u uint32_t or an id   z size_t   H uint16_t   B uint8_t   b
-//   bool
+//   f float      v tbVec2     c tbCell    u uint32_t or an id    U two of those
+//   z size_t     H uint16_t   B uint8_t   b bool
 //
 // The Pico 2's firmware passes floats in other registers than a native module does. So no float
 // goes to or from the firmware by value, but only through these, in memory.

@@ -14,6 +14,8 @@ void check(tbWorld *world, tbResult result) {
     }
     char text[160];
     tbWorld_GetErrorMessage(world, text, sizeof text);
+    // A world keeps its first error, which would otherwise be the message of the next too.
+    tbWorld_ClearError(world);
     qstr type = result == TB_ERROR_OUT_OF_MEMORY ? MP_QSTR_WorldFullError
                 : result == TB_ERROR_STALE_ID    ? MP_QSTR_RemovedError
                                                  : MP_QSTR_Error;

@@ -35,8 +35,9 @@ NATIVE(shapes) {
 }
 
 static mp_obj_t pack_contact(const tbContact *contact) {
-    return pack("uucvvv", &contact->otherBody, &contact->otherShape, &contact->cell,
-                &contact->point, &contact->normal, &contact->force);
+    return pack("uuucvvvfb", &contact->shape, &contact->otherBody, &contact->otherShape,
+                &contact->cell, &contact->point, &contact->normal, &contact->force,
+                &contact->impulse, &contact->isEstimate);
 }
 
 NATIVE(contacts) {
@@ -48,7 +49,8 @@ NATIVE(contacts) {
 
 static tbQueryFilter filter_of(mp_obj_t values) {
     tbQueryFilter filter = tbDefaultQueryFilter();
-    unpack_tuple(values, "uub", &filter.mask, &filter.ignore, &filter.findSensors);
+    unpack_tuple(values, "uubb", &filter.mask, &filter.ignore, &filter.findSensors,
+                 &filter.respectOneWay);
     return filter;
 }
 
@@ -99,8 +101,9 @@ NATIVE(move_character) {
     tbCharacter character = tbDefaultCharacter((tbBodyId){0});
     tbVec2 velocity;
     float seconds;
-    unpack(args + 1, "uvfbff", &character.body, &velocity, &seconds, &character.dropThrough,
-           &character.maxSlope, &character.stepHeight);
+    unpack(args + 1, "uvfbffvff", &character.body, &velocity, &seconds, &character.dropThrough,
+           &character.maxSlope, &character.stepHeight, &character.up, &character.mass,
+           &character.pushForce);
     tbMovement moved;
     check(world, tbWorld_MoveCharacter(world, &character, velocity, seconds, &moved));
     mp_obj_t parts[] = {pack("vb", &moved.velocity, &moved.isSqueezed), pack_surface(&moved.floor),
@@ -109,6 +112,6 @@ NATIVE(move_character) {
 }
 
 const Export query_exports[] = {
-    EXPORT(bodies, 1), LARGE(joints, 1),   EXPORT(shapes, 2),        EXPORT(contacts, 2),
-    EXPORT(cast, 5),   EXPORT(overlap, 4), LARGE(move_character, 7), {0},
+    EXPORT(bodies, 1), LARGE(joints, 1),   EXPORT(shapes, 2),         EXPORT(contacts, 2),
+    EXPORT(cast, 5),   EXPORT(overlap, 4), LARGE(move_character, 10), {0},
 };

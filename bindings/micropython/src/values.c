@@ -64,6 +64,8 @@ static mp_obj_t to_python(char type, void *place) {
         return cell->column < 0 ? mp_const_none : pack("uu", &cell->column, &cell->row);
     case 'u':
         return mp_obj_new_int_from_uint(*(uint32_t *)place);
+    case 'U':
+        return pack("uu", place, (uint32_t *)place + 1);
     case 'z':
         return mp_obj_new_int_from_uint(*(size_t *)place);
     case 'B':

@@ -11,12 +11,27 @@ NATIVE(create_world) {
     return mp_const_none;
 }
 
+static tbSettings settings_of(tbWorld *world) {
+    tbSettings settings;
+    check(world, tbWorld_GetSettings(world, &settings));
+    return settings;
+}
+
+// With None for `precise`, the other settings stay, such as those of a loaded world.
 NATIVE(configure) {
     tbWorld *world = world_in(args[0]);
-    tbSettings settings = mp_obj_is_true(args[1]) ? tbPreciseSettings() : tbDefaultSettings();
+    tbSettings settings = args[1] == mp_const_none  ? settings_of(world)
+                          : mp_obj_is_true(args[1]) ? tbPreciseSettings()
+                                                    : tbDefaultSettings();
     unpack(args + 2, "bf", &settings.sleep, &settings.bounceThreshold);
     check(world, tbWorld_SetSettings(world, &settings));
     return mp_const_none;
+}
+
+NATIVE(setting) {
+    tbSettings settings = settings_of(world_in(args[0]));
+    bool is_precise = settings.velocitySweeps >= tbPreciseSettings().velocitySweeps;
+    return pick(args[1], "bbf", &is_precise, &settings.sleep, &settings.bounceThreshold);
 }
 
 NATIVE(world_field) {
@@ -51,7 +66,7 @@ NATIVE(state_hash) {
 // What the callbacks of a step share.
 typedef struct {
     mp_obj_t judge;
-    mp_obj_t events; // A list, made only when there is an event.
+    mp_obj_t events; // The world's list, which outlasts an exception.
     mp_obj_t exception;
 } Step;
 
@@ -62,9 +77,6 @@ static __attribute__((noinline)) void shielded(void (*call)(Step *, void *), Ste
     // Catching does not restore these registers, so have this function save them.
     __asm volatile("" ::: "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15");
 #endif
-    if (step->exception != MP_OBJ_NULL) {
-        return;
-    }
     union {
         nlr_buf_t buffer;
         void *room[32]; // The firmware's build may save more registers than this one knows of.
@@ -72,22 +84,19 @@ static __attribute__((noinline)) void shielded(void (*call)(Step *, void *), Ste
     if (mp_fun_table.nlr_push(&handler.buffer) == 0) {
         call(step, news);
         mp_fun_table.nlr_pop();
-    } else {
+    } else if (step->exception == MP_OBJ_NULL) {
         step->exception = handler.buffer.ret_val;
     }
 }
 
 static mp_obj_t pack_pair(const tbPair *pair) {
-    return pack("uuuuuucvvf", &pair->bodies[0], &pair->bodies[1], &pair->shapes[0],
-                &pair->shapes[1], &pair->bodyTags[0], &pair->bodyTags[1], &pair->cell, &pair->point,
+    return pack("uuuuUUcvvf", &pair->bodies[0], &pair->bodies[1], &pair->shapes[0],
+                &pair->shapes[1], pair->bodyTags, pair->shapeTags, &pair->cell, &pair->point,
                 &pair->normal, &pair->speed);
 }
 
 static void keep_event(Step *step, void *news) {
     const tbEvent *event = news;
-    if (step->events == mp_const_none) {
-        step->events = mp_obj_new_list(0, NULL);
-    }
     mp_obj_t parts[] = {pack_pair(&event->pair), pack("uf", &event->kind, &event->impulse)};
     mp_obj_list_append(step->events, mp_obj_new_tuple(2, parts));
 }
@@ -112,7 +121,9 @@ static void on_event(const tbEvent *event, void *step) {
 
 static bool on_approach(tbApproach *approach, void *step) {
     Verdict verdict = {approach, true};
-    shielded(ask_judge, step, &verdict);
+    if (((Step *)step)->exception == MP_OBJ_NULL) {
+        shielded(ask_judge, step, &verdict);
+    }
     return verdict.collides;
 }
 
@@ -120,7 +131,7 @@ NATIVE(step) {
     tbWorld *world = world_in(args[0]);
     float seconds;
     unpack(args + 1, "f", &seconds);
-    Step shared = {args[2], mp_const_none, MP_OBJ_NULL};
+    Step shared = {args[2], args[3], MP_OBJ_NULL};
     tbListener listener = tbDefaultListener();
     listener.onEvent = on_event;
     listener.hook = shared.judge == mp_const_none ? NULL : on_approach;
@@ -129,7 +140,7 @@ NATIVE(step) {
     if (shared.exception != MP_OBJ_NULL) {
         nlr_raise(shared.exception);
     }
-    return shared.events;
+    return mp_const_none;
 }
 
 static mp_obj_t project(const mp_obj_t *args, tbResult (*list)(tbWorld *, const tbCamera *,
@@ -170,7 +181,17 @@ NATIVE(load) {
 }
 
 const Export world_exports[] = {
-    EXPORT(create_world, 1), EXPORT(configure, 4),  EXPORT(world_field, 2), EXPORT(set_gravity, 2),
-    EXPORT(clear, 1),        EXPORT(state_hash, 1), EXPORT(step, 3),        EXPORT(corners, 6),
-    EXPORT(poses, 6),        LARGE(save, 1),        LARGE(load, 2),         {0},
+    EXPORT(create_world, 1),
+    EXPORT(configure, 4),
+    EXPORT(setting, 2),
+    EXPORT(world_field, 2),
+    EXPORT(set_gravity, 2),
+    EXPORT(clear, 1),
+    EXPORT(state_hash, 1),
+    EXPORT(step, 4),
+    EXPORT(corners, 6),
+    EXPORT(poses, 6),
+    LARGE(save, 1),
+    LARGE(load, 2),
+    {0},
 };

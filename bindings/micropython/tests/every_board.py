@@ -17,7 +17,9 @@ def test_a_box_lands_and_weighs_on_the_floor() -> None:
     run(world, 120)
     (contact,) = box.contacts()
     assert near(box.position[1], 0.5) and box.asleep
-    assert contact.body == world.bodies[0] and near(contact.force[1], 19.62)
+    assert contact.other_body == world.bodies[0] and near(contact.force[1], 19.62)
+    assert [contact.shape] == box.shapes and [contact.other_shape] == world.bodies[0].shapes
+    assert near(contact.impulse * 60, 19.62) and not contact.is_estimate
 
 
 def test_floats_cross_both_ways_unharmed() -> None:
@@ -77,6 +79,23 @@ def test_a_hook_that_raises_leaves_the_world_usable() -> None:
     world.hook = None
     run(world, 60)
     assert near(ball.position[1], 0.5)
+
+
+def test_the_events_of_a_tick_whose_hook_raised_come_with_the_next() -> None:
+    world = World(3072, gravity=(0, 0))
+    world.add(Box(9, 1, tag=1), kind=tb.FIXED, tag=2)
+    ball = world.add(Circle(0.5, events=True, hooked=True, tag=3), position=(0, 1), tag=4)
+
+    def fail(approach: tb.Approach) -> None:
+        raise KeyError(sorted(zip(approach.shape_tags, approach.body_tags)))
+
+    world.hook = fail
+    assert raises(KeyError, "[(1, 2), (3, 4)]", world.step)
+    ball.remove()
+    begin, end = world.step()
+    assert (begin.kind, end.kind) == (tb.BEGIN, tb.END) and not world.step()
+    side = end.bodies.index(ball)
+    assert (end.shape_tags[side], end.body_tags[side]) == (3, 4)
 
 
 def test_queries() -> None:

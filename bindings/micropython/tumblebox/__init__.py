@@ -2,10 +2,25 @@
 
 The files of this package and the native code are merged into one module, `tumblebox.mpy`, in which
 they share their globals. So they import each other only for type checkers, as does this file.
+Their names are private, since a board has no submodules to import.
 """
 
-from .bodies import DYNAMIC, FIXED, KINEMATIC, Body, Joint, Shape
-from .outlines import (
+from ._bodies import (
+    DISTANCE,
+    DRAG,
+    DYNAMIC,
+    FIXED,
+    HINGE,
+    KINEMATIC,
+    ROPE,
+    SLIDER,
+    WELD,
+    WHEEL,
+    Body,
+    Joint,
+    Shape,
+)
+from ._outlines import (
     Box,
     Capsule,
     Chain,
@@ -18,16 +33,23 @@ from .outlines import (
     Tile,
     TileMap,
 )
-from .reports import BEGIN, END, HIT, Approach, CastHit, Contact, Event, Movement, Surface
-from .world import Camera, Error, RemovedError, World, WorldFullError
+from ._reports import BEGIN, END, HIT, Approach, CastHit, Contact, Event, Movement, Surface
+from ._world import Camera, Error, RemovedError, World, WorldFullError
 
 __all__ = [
     "BEGIN",
+    "DISTANCE",
+    "DRAG",
     "DYNAMIC",
     "END",
     "FIXED",
+    "HINGE",
     "HIT",
     "KINEMATIC",
+    "ROPE",
+    "SLIDER",
+    "WELD",
+    "WHEEL",
     "Approach",
     "Body",
     "Box",

@@ -56,6 +56,10 @@ fn scene() -> Result<u64, Error> {
     let arm = add(Body::dynamic().at((-3.0, 3.0)), rod)?;
     let hero = add(Body::kinematic().at((-4.0, 0.5)), Shape::square(0.75))?;
     world.add_joint(Joint::hinge(ground, arm, (-3.5, 3.0)).motor(2.0, 50.0))?;
+    let hammer = world.add_body(Body::dynamic().at((5.0, 4.0)).spin(3.0), &[])?;
+    world.add_shape(hammer, Shape::rectangle(0.1, 1.0).offset((0.1, 0.3)))?;
+    world.add_shape(hammer, Shape::rectangle(0.4, 0.2).offset((0.1, 0.9)))?;
+    world.body_mut(hammer)?.set_velocity((-1.0, 0.0))?;
 
     for _ in 0..180 {
         world.move_character(Character::new(hero), (2.0, -1.0), TICK)?;

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias, TypedDict
 
-from .bodies import Body
+from ._bodies import Body
 
 Vec: TypeAlias = tuple[float, float]
 Cell: TypeAlias = tuple[int, int]
@@ -53,3 +53,5 @@ class QueryOptions(TypedDict, total=False):
     mask: int
     ignore: Body | None
     sensors: bool
+    respect_one_way: bool
+    """Whether a cast meets a one-way platform only where a body would land on it."""

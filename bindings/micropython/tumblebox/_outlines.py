@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any, Unpack
 
-    from .types import ShapeOptions, Vec, _c
+    from ._types import ShapeOptions, Vec, _c
 
 _ORIGIN = (0, 0)
 _ALL_LAYERS = -1
@@ -122,7 +122,7 @@ class Chain(Outline):
 
 
 class Tile:
-    """The forms of a cell. Add UPSIDE_DOWN to a slope for a ceiling.
+    """The forms of a cell. A slope that is upside down is mirrored top to bottom, for a ceiling.
 
     Add MATERIAL once for the first of a map's `materials`, twice for the second, and so on.
     """
@@ -136,7 +136,12 @@ class Tile:
     RISING_HIGH = 6
     FALLING_HIGH = 7
     FALLING_LOW = 8
-    UPSIDE_DOWN = 6
+    RISING_UPSIDE_DOWN = 9
+    FALLING_UPSIDE_DOWN = 10
+    RISING_LOW_UPSIDE_DOWN = 11
+    RISING_HIGH_UPSIDE_DOWN = 12
+    FALLING_HIGH_UPSIDE_DOWN = 13
+    FALLING_LOW_UPSIDE_DOWN = 14
     MATERIAL = 16
 
 

@@ -4,25 +4,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .bodies import Body, Shape
-    from .types import Cell, Vec
+    from ._bodies import Body, Shape
+    from ._types import Cell, Vec
 
 BEGIN = 0
 END = 1
 HIT = 2
 
 
-class Pair:
+class _Pair:
     """Two shapes that meet. `normal` points from the first to the second.
 
-    `tags` are those of the bodies, and `cell` is set if the first shape is a tile map.
+    `body_tags` and `shape_tags` can be read even where the handles cannot: in a hook, or after a
+    removal. `cell` is set if the first shape is a tile map.
     """
 
     def __init__(self, buffer: bytearray, values: Any) -> None:
-        body_a, body_b, shape_a, shape_b, tag_a, tag_b, cell, point, normal, speed = values
+        body_a, body_b, shape_a, shape_b, body_tags, shape_tags, cell, point, normal, speed = values
         self.bodies: tuple[Body, Body] = (Body(buffer, body_a), Body(buffer, body_b))
         self.shapes: tuple[Shape, Shape] = (Shape(buffer, shape_a), Shape(buffer, shape_b))
-        self.tags: tuple[int, int] = (tag_a, tag_b)
+        self.body_tags: tuple[int, int] = body_tags
+        self.shape_tags: tuple[int, int] = shape_tags
         self.cell: Cell | None = cell
         self.point: Vec = point
         self.normal: Vec = normal
@@ -34,7 +36,7 @@ class Pair:
         return second if body == first else first if body == second else None
 
 
-class Event(Pair):
+class Event(_Pair):
     """A pair's BEGIN or END of touching, or its HIT. In an END, either may have been removed."""
 
     def __init__(self, buffer: bytearray, pair: Any, news: Any) -> None:
@@ -43,7 +45,7 @@ class Event(Pair):
         self.impulse: float = news[1]
 
 
-class Approach(Pair):
+class Approach(_Pair):
     """A pair that is about to touch. A hook may set `collide`, `friction` and `restitution`."""
 
     def __init__(self, buffer: bytearray, pair: Any, mixture: Any) -> None:
@@ -53,7 +55,26 @@ class Approach(Pair):
         self.restitution: float = mixture[1]
 
 
-class Place:
+class Contact:
+    """Where a body's own `shape` touches `other_shape`. `cell` is set if either is a tile map.
+
+    The body is pushed along `normal`. It feels `force`, which gives `impulse` along the normal over
+    a tick. They are estimates if the world had no room for the pair.
+    """
+
+    def __init__(self, buffer: bytearray, values: Any) -> None:
+        self.shape: Shape = Shape(buffer, values[0])
+        self.other_body: Body = Body(buffer, values[1])
+        self.other_shape: Shape = Shape(buffer, values[2])
+        self.cell: Cell | None = values[3]
+        self.point: Vec = values[4]
+        self.normal: Vec = values[5]
+        self.force: Vec = values[6]
+        self.impulse: float = values[7]
+        self.is_estimate: bool = values[8]
+
+
+class _Place:
     """A point on a shape, with the normal out of it, and the cell if it is a tile map."""
 
     def __init__(self, buffer: bytearray, values: Any) -> None:
@@ -64,15 +85,7 @@ class Place:
         self.normal: Vec = values[4]
 
 
-class Contact(Place):
-    """What a body touches, and the `force` that it feels from that."""
-
-    def __init__(self, buffer: bytearray, values: Any) -> None:
-        super().__init__(buffer, values)
-        self.force: Vec = values[5]
-
-
-class CastHit(Place):
+class CastHit(_Place):
     """What a ray or a cast meets, after a `fraction` of its travel."""
 
     def __init__(self, buffer: bytearray, values: Any) -> None:
@@ -80,7 +93,7 @@ class CastHit(Place):
         self.fraction: float = values[5]
 
 
-class Surface(Place):
+class Surface(_Place):
     """A floor, a wall or a ceiling, with its `friction`."""
 
     def __init__(self, buffer: bytearray, values: Any) -> None:

@@ -6,13 +6,23 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, Unpack
 
-    from .bodies import _TICK, DYNAMIC, Body, Joint, Shape
-    from .outlines import _ALL_LAYERS, _ORIGIN, Outline, TileMap
-    from .reports import Approach, CastHit, Event
-    from .types import JointOptions, QueryOptions, Vec, _c
-
-# The values of tbJointKind.
-_HINGE, _WELD, _SLIDER, _WHEEL, _DISTANCE, _ROPE, _DRAG = range(7)
+    from ._bodies import (
+        _TICK,
+        DISTANCE,
+        DRAG,
+        DYNAMIC,
+        HINGE,
+        ROPE,
+        SLIDER,
+        WELD,
+        WHEEL,
+        Body,
+        Joint,
+        Shape,
+    )
+    from ._outlines import _ALL_LAYERS, _ORIGIN, Outline, TileMap
+    from ._reports import Approach, CastHit, Event
+    from ._types import JointOptions, QueryOptions, Vec, _c
 
 
 class Error(Exception):
@@ -40,8 +50,8 @@ class Camera:
 class World:
     """Bodies and joints, in `size` bytes that the world takes from the heap once.
 
-    `precise` costs several times as much. Shapes that meet no faster than `bounce_threshold` do not
-    bounce. `hook`, if set, gets each `Approach` of a hooked shape, and cannot use the world.
+    The keywords are also attributes, which can be set later. `hook`, if set, gets each `Approach`
+    of a hooked shape, and cannot use the world.
     """
 
     def __init__(
@@ -54,6 +64,7 @@ class World:
         bounce_threshold: float = 1,
     ) -> None:
         self._buffer = bytearray(max(size, 0))
+        self._events: list[Any] = []
         self.hook: Callable[[Approach], None] | None = None
         _c.create_world(self._buffer)
         _c.configure(self._buffer, precise, sleep, bounce_threshold)
@@ -67,6 +78,33 @@ class World:
     @gravity.setter
     def gravity(self, gravity: Vec) -> None:
         _c.set_gravity(self._buffer, gravity)
+
+    @property
+    def precise(self) -> bool:
+        """Whether it solves more exactly, at several times the cost."""
+        return _c.setting(self._buffer, 0)
+
+    @precise.setter
+    def precise(self, precise: bool) -> None:
+        _c.configure(self._buffer, bool(precise), self.sleep, self.bounce_threshold)
+
+    @property
+    def sleep(self) -> bool:
+        """Whether bodies at rest fall asleep, and then cost next to nothing."""
+        return _c.setting(self._buffer, 1)
+
+    @sleep.setter
+    def sleep(self, sleep: bool) -> None:
+        _c.configure(self._buffer, None, sleep, self.bounce_threshold)
+
+    @property
+    def bounce_threshold(self) -> float:
+        """Shapes that meet no faster than this do not bounce."""
+        return _c.setting(self._buffer, 2)
+
+    @bounce_threshold.setter
+    def bounce_threshold(self, speed: float) -> None:
+        _c.configure(self._buffer, None, self.sleep, speed)
 
     @property
     def free(self) -> int:
@@ -129,15 +167,21 @@ class World:
     def clear(self) -> None:
         """Remove everything."""
         _c.clear(self._buffer)
+        self._events.clear()
 
     def step(self, seconds: float = _TICK) -> Sequence[Event]:
-        """Advance by a tick, and return its events. Only they and a hook allocate."""
-        events = _c.step(self._buffer, seconds, self.hook and self._judge)
-        return self._describe(events) if events else ()
+        """Advance by a tick, and return its events. Only they and a hook allocate.
 
-    def _describe(self, events: Any) -> list[Event]:
+        If the hook raises, the tick ends without it, and the next step returns its events too.
+        """
+        _c.step(self._buffer, seconds, self.hook and self._judge, self._events)
+        return self._take_events() if self._events else ()
+
+    def _take_events(self) -> list[Event]:
         # Apart from `step`, which would otherwise allocate a cell for this closure in every call.
-        return [Event(self._buffer, pair, news) for pair, news in events]
+        events = [Event(self._buffer, pair, news) for pair, news in self._events]
+        self._events.clear()
+        return events
 
     def _judge(self, pair: Any, mixture: Any) -> tuple[bool, float, float]:
         approach = Approach(self._buffer, pair, mixture)
@@ -165,39 +209,39 @@ class World:
 
     def hinge(self, a: Body, b: Body, point: Vec, **options: Unpack[JointOptions]) -> Joint:
         """Have two bodies turn about a point of the world."""
-        return self._join(_HINGE, a, b, point, **options)
+        return self._join(HINGE, a, b, point, **options)
 
     def weld(self, a: Body, b: Body, point: Vec, **options: Unpack[JointOptions]) -> Joint:
         """Have two bodies move as one. With a spring, they bend at `point`."""
-        return self._join(_WELD, a, b, point, **options)
+        return self._join(WELD, a, b, point, **options)
 
     def slider(
         self, a: Body, b: Body, point: Vec, axis: Vec, **options: Unpack[JointOptions]
     ) -> Joint:
         """Have b's `point` slide along an `axis` of a."""
-        return self._join(_SLIDER, a, b, point, axis=axis, **options)
+        return self._join(SLIDER, a, b, point, axis=axis, **options)
 
     def wheel(
         self, a: Body, b: Body, axle: Vec, axis: Vec = (0, 1), **options: Unpack[JointOptions]
     ) -> Joint:
         """Have the wheel b turn about an `axle` that rides along an `axis` of the chassis a."""
-        return self._join(_WHEEL, a, b, axle, axis=axis, **options)
+        return self._join(WHEEL, a, b, axle, axis=axis, **options)
 
     def distance(
         self, a: Body, b: Body, point_a: Vec, point_b: Vec, **options: Unpack[JointOptions]
     ) -> Joint:
         """Put a rod, or a spring, between a point of each body."""
-        return self._join(_DISTANCE, a, b, point_a, point_b, **options)
+        return self._join(DISTANCE, a, b, point_a, point_b, **options)
 
     def rope(
         self, a: Body, b: Body, point_a: Vec, point_b: Vec, **options: Unpack[JointOptions]
     ) -> Joint:
         """Tie a rope between a point of each body."""
-        return self._join(_ROPE, a, b, point_a, point_b, **options)
+        return self._join(ROPE, a, b, point_a, point_b, **options)
 
     def drag(self, body: Body, point: Vec, **options: Unpack[JointOptions]) -> Joint:
         """Grip a body at a point, and pull that towards the joint's target."""
-        return self._join(_DRAG, body, body, point, **options)
+        return self._join(DRAG, body, body, point, **options)
 
     def _join(
         self,
@@ -236,7 +280,7 @@ class World:
     def _own(self, body: Body) -> int:
         if body._buffer is not self._buffer:
             raise Error("the body belongs to another world")
-        return body.id
+        return body._id
 
     def cast(
         self,
@@ -257,9 +301,13 @@ class World:
         return [Shape(self._buffer, id) for id in sorted(set(found))]
 
     def _filter(
-        self, mask: int = _ALL_LAYERS, ignore: Body | None = None, sensors: bool = False
-    ) -> tuple[int, int, bool]:
-        return mask, self._own(ignore) if ignore else 0, sensors
+        self,
+        mask: int = _ALL_LAYERS,
+        ignore: Body | None = None,
+        sensors: bool = False,
+        respect_one_way: bool = False,
+    ) -> tuple[int, int, bool, bool]:
+        return mask, self._own(ignore) if ignore else 0, sensors, respect_one_way
 
     def save(self) -> bytes:
         """Return the whole world as bytes, which C and Rust can load too."""
@@ -268,6 +316,7 @@ class World:
     def load(self, saved: bytes) -> None:
         """Become a saved world. If that was this one, its handles work again."""
         _c.load(self._buffer, saved)
+        self._events.clear()
 
     def state_hash(self) -> int:
         """Hash how all bodies lie and move. The same calls give the same hash on every target."""
@@ -279,3 +328,7 @@ def _probe(outline: Outline | None) -> Any:
     if isinstance(outline, TileMap):
         raise TypeError("a query cannot take a tile map")
     return outline and outline._geometry
+
+
+# This file comes last in the module, of which the name is no part.
+del TYPE_CHECKING
