@@ -25,7 +25,8 @@ const MAX_SUPPORTS: usize = 3;
 const ROUNDS: usize = 4;
 /// The residual that ends those rounds, as a share of the blow's speed.
 const CONVERGED: f32 = 0.01;
-/// Once a blow has reached this many bodies, further ones that are at rest take it as the ground would.
+/// Once a blow has reached this many loose bodies, further ones that are at rest take it as the ground
+/// would.
 const MAX_REACH: usize = 8;
 /// How often a blow may go from a mechanism's joints to its supports and back.
 const MECHANISM_ROUNDS: usize = 3;
@@ -264,7 +265,7 @@ impl Blow {
         for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
             give(world, pair, contact);
             let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
-            let is_last = world.bodies.queue.len() > MAX_REACH;
+            let is_last = has_reached_enough(world);
             let other = &mut world.bodies[other];
             if is_last
                 && !other.is_jointed()
@@ -382,6 +383,15 @@ fn give(world: &mut CollisionWorld<'_>, pair: &Pair, contact: &Contact) {
         body.scratch += body.motion.response(impulse.linear, impulse.angular);
         body.unsettle();
     }
+}
+
+/// Whether the queue holds over [`MAX_REACH`] loose bodies. A mechanism's links are no sign of a pile.
+#[inline]
+fn has_reached_enough(world: &CollisionWorld<'_>) -> bool {
+    let queue = &world.bodies.queue;
+    let reached = (0..).map_while(|place| queue.get(place));
+    let mut loose = reached.filter(|&body| !world.bodies[body].is_jointed());
+    queue.len() > MAX_REACH && (!cfg!(feature = "joints") || loose.nth(MAX_REACH).is_some())
 }
 
 /// Twice the kinetic energy in the scratches of the bodies in the queue: the sum, and the least.

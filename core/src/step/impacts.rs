@@ -4,28 +4,27 @@
 //! them by that change for the time that was left, which is where they would have got to.
 //!
 //! A pair that can have no impact, for lack of budget or because it is jammed, is left to the next
-//! sweeps. If it would sink too deep meanwhile, its bodies are *halted* where that begins. They keep
-//! their momentum and lose a moment of time, so nothing passes through anything.
+//! sweeps. If it would sink too deep meanwhile, its bodies are [halted](super::halt).
 
 use super::advance::keep_tame;
 use super::blow::Blow;
 use super::collider::{Snapshot, TOUCHING};
 use super::collision_world::CollisionWorld;
 use super::detect::{Detector, stamp};
+use super::halt::halt;
 use super::impact_queue::Next;
 use super::thresholds::{ROUNDING_SPEED, bounce_speed};
-use super::trajectory::Trajectory;
-use super::walls::guard;
 use super::{Mechanisms, Output};
 use crate::math::{max, min};
+#[cfg(feature = "joints")]
 use crate::rolled::Rolled;
-use crate::solver::{BodyFlags, Twist};
+use crate::solver::BodyFlags;
 use crate::store::{Pair, PairFlags, PairLink};
 
 /// What an impact costs before it is passed on, in the units of the budget.
 const IMPACT_COST: usize = 20;
 /// What it costs to find what a body meets next.
-const RESCHEDULE_COST: usize = 12;
+pub(super) const RESCHEDULE_COST: usize = 12;
 /// The most times that the impact queue is filled again in a sub-step.
 const MAX_STALLS: f32 = 64.0;
 /// A body whose velocity changes by less than this many tolerances in a sub-step keeps its pending
@@ -320,31 +319,6 @@ fn deliver(detector: &mut Detector<'_>, pair: &Pair, scale: f32, left: f32) {
     {
         let distance = detector.world.bodies[index].scratch.angular;
         if distance >= 0.0 {
-            detector.reschedule(index, distance, left);
-            detector.budget.impacts.spend(RESCHEDULE_COST);
-        }
-    }
-}
-
-/// Takes a pair's bodies back to where they met, and keeps them there.
-#[cold]
-fn halt(detector: &mut Detector<'_>, pair: &Pair, left: f32) {
-    detector.wake_both(pair.key);
-    let [wall, body] = pair.key.bodies_in(detector.world.bodies.records);
-    let mut carried = Twist::ZERO;
-    if !wall.is_dynamic() {
-        // That does not stop for it, but takes it along.
-        let span = wall.span_to(body, [wall.motion.offset.linear, body.motion.offset.linear]);
-        carried.linear = wall.motion.velocity.at(span) * left;
-    }
-    for index in pair.key.body_indices().into_iter().rolled() {
-        guard(&mut detector.world, index);
-        let body = &mut detector.world.bodies[index];
-        if body.is_dynamic() && !body.is(BodyFlags::HALTED) {
-            let offset = Trajectory::of(body, detector.world.tick).offset_before(left) + carried;
-            body.flags = (body.flags - BodyFlags::FLYING) | BodyFlags::HALTED;
-            let distance = body.extent(offset - body.motion.offset);
-            (body.motion.offset, body.impacts) = (offset, body.impacts.saturating_add(1));
             detector.reschedule(index, distance, left);
             detector.budget.impacts.spend(RESCHEDULE_COST);
         }

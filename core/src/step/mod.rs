@@ -16,6 +16,7 @@ mod detect;
 mod drive;
 #[cfg(feature = "events")]
 pub(crate) mod gates;
+mod halt;
 #[cfg(feature = "events")]
 mod hits;
 #[cfg(feature = "events")]

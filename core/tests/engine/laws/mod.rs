@@ -19,6 +19,7 @@ mod nets;
 mod pinball;
 mod restitution;
 mod walls;
+mod wrecking;
 
 use tumblebox::{Body, BodyId, Settings, Shape, Vec2, World};
 

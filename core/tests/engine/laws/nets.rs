@@ -2,17 +2,17 @@
 
 use tumblebox::{Body, BodyId, Joint, JointId, Shape, Vec2, World};
 
-use super::{G, add, add_ground, check_in_any_buffer, join, on_earth, position};
-use crate::readings::{at_least, at_most, check_seeds, highest};
-use crate::rig::{Dice, run};
+use super::{G, add, add_ground, check_in_any_buffer, join, position};
+use crate::readings::{at_most, highest};
+use crate::rig::Dice;
 
 /// From the middle to each end, in metres.
-const HALF_SPAN: f32 = 2.5;
+pub const HALF_SPAN: f32 = 2.5;
 /// The layer of the links, which the walls ignore.
-const LINKS: u32 = 1 << 1;
+pub const LINKS: u32 = 1 << 1;
 
 /// Lays a chain from a post on the left. Returns its hinges in order, and its last link.
-fn add_chain(world: &mut World<'_>, dice: &mut Dice, sag: f32) -> (Vec<JointId>, BodyId) {
+pub fn add_chain(world: &mut World<'_>, dice: &mut Dice, sag: f32) -> (Vec<JointId>, BodyId) {
     let count = dice.count(4, 20);
     let (mass, thickness) = (dice.magnitude(0.01, 1.0), dice.between(0.02, 0.1));
     let pin = |index: usize| {
@@ -112,30 +112,5 @@ fn a_chain_with_a_great_weight_on_its_end_stops_any_shot() {
             [(is_along && is_beneath(world, &net, shot)).into()]
         });
         [at_most("whether it was ever beneath", beneath, 0.0)]
-    });
-}
-
-#[test]
-fn a_wrecking_ball_is_not_stopped_by_the_sticks_that_it_and_its_chain_strike() {
-    check_seeds(10, |dice| {
-        let world = &mut on_earth();
-        let ((_, last), end) = (add_chain(world, dice, 0.0), Vec2::X * HALF_SPAN);
-        let ball = Body::dynamic().at(end).mass(500.0);
-        let ball = add(world, ball, Shape::circle(0.4).layers(LINKS).mask(!LINKS));
-        join(world, Joint::hinge(last, ball, end));
-        for _ in 0..40 {
-            let place = Vec2::new(-HALF_SPAN, -4.0) + dice.vector(1.0);
-            let stick = Body::dynamic().at(place).angle(dice.angle());
-            let stick = stick.mass(dice.magnitude(0.1, 1.0)).gravity_scale(0.0);
-            add(world, stick, Shape::rectangle(0.4, 0.02));
-        }
-        // It starts at 0 m and dips to -5 m. The sticks weigh under a tenth as much.
-        run(world, 2.0);
-        let [height] = highest(world, 1.5, |world| [position(world, ball).y]);
-        [at_least(
-            "the height that it swings back up to in m",
-            height,
-            -2.0,
-        )]
     });
 }
