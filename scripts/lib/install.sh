@@ -20,10 +20,10 @@ packages_for() {
   awk -v tool="$1" -v column="$column" '$1 == tool { gsub(",", " ", $column); print $column }' <<'TABLE'
 tool               apt-get                                     dnf                                         pacman                                  brew
 cc                 build-essential                             gcc                                         base-devel                              gcc
-cmake              cmake                                       cmake                                       cmake                                   cmake
+cmake              cmake,make                                  cmake                                       cmake                                   cmake
 node               nodejs                                      nodejs                                      nodejs                                  node
 npm                npm                                         npm                                         npm                                     node
-chromium           chromium                                    chromium                                    chromium                                chromium
+chromium           chromium,fonts-liberation                   chromium                                    chromium                                chromium
 git                git                                         git                                         git                                     git
 sdl2               libsdl2-dev,pkg-config                      pkgconfig(sdl2)                             sdl2,pkgconf                            sdl2,pkgconf
 Xvfb               xvfb                                        xorg-x11-server-Xvfb                        xorg-server-xvfb                        xorg-server
@@ -32,6 +32,7 @@ xdotool            xdotool                                     xdotool          
 script             bsdutils                                    /usr/bin/script                             util-linux                              util-linux
 qemu-system-arm    qemu-system-arm                             qemu-system-arm                             qemu-system-arm                         qemu
 arm-none-eabi-gcc  gcc-arm-none-eabi,libnewlib-arm-none-eabi   arm-none-eabi-gcc-cs,arm-none-eabi-newlib   arm-none-eabi-gcc,arm-none-eabi-newlib  gcc-arm-embedded
+arm-none-eabi-g++  libstdc++-arm-none-eabi-newlib              arm-none-eabi-gcc-cs-c++                    arm-none-eabi-gcc                       gcc-arm-embedded
 TABLE
 }
 
@@ -40,6 +41,7 @@ tool_is_present() {
     sdl2) pkg-config --exists sdl2 2>/dev/null ;;
     # The compiler is no use without its C library, which is a package of its own.
     arm-none-eabi-gcc) have "$1" && [[ -f $("$1" -print-file-name=libc.a) ]] ;;
+    arm-none-eabi-g++) have "$1" && [[ -f $("$1" -print-file-name=libstdc++.a) ]] ;;
     *) have "$1" ;;
   esac
 }
@@ -70,7 +72,7 @@ install_packages() {
     apt-get)
       # One unreachable source fails the update, yet the others may well hold the packages.
       as_root apt-get update -qq || true
-      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
       ;;
     dnf) as_root dnf install -y "$@" ;;
     pacman) as_root pacman -S --needed --noconfirm "$@" ;;
