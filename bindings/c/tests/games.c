@@ -90,6 +90,15 @@ static void a_character_walks_on_ice_up_to_a_wall(void) {
     CHECK(movement.wall.isMet && movement.wall.cell.column == 3 && !movement.ceiling.isMet);
 }
 
+static void add_row_of_tiles(tbWorld *world, const tbTile *tiles, uint16_t columns) {
+    tbTileMapDef map = tbDefaultTileMapDef();
+    map.columns = columns;
+    map.rows = 1;
+    map.tiles = tiles;
+    tbShapeDef def = tbDefaultShapeDef();
+    OK(tbCreateTileMap(world, add_body(world, TB_BODY_FIXED, V(0, 0)), &def, &map, NULL));
+}
+
 static void ceilings_hang_from_the_top_of_their_cells(void) {
     const tbTile tiles[] = {TB_TILE_RISING_UPSIDE_DOWN,       TB_TILE_FALLING_UPSIDE_DOWN,
                             TB_TILE_RISING_LOW_UPSIDE_DOWN,   TB_TILE_RISING_HIGH_UPSIDE_DOWN,
@@ -97,12 +106,7 @@ static void ceilings_hang_from_the_top_of_their_cells(void) {
     // A quarter of the way across each.
     const float heights[] = {0.75f, 0.25f, 0.875f, 0.375f, 0.125f, 0.625f};
     tbWorld *world = empty_world();
-    tbTileMapDef map = tbDefaultTileMapDef();
-    map.columns = 6;
-    map.rows = 1;
-    map.tiles = tiles;
-    tbShapeDef def = tbDefaultShapeDef();
-    OK(tbCreateTileMap(world, add_body(world, TB_BODY_FIXED, V(0, 0)), &def, &map, NULL));
+    add_row_of_tiles(world, tiles, 6);
     for (int column = 0; column < 6; column++) {
         tbCastHit hit;
         OK(tbWorld_CastRay(world, V(column + 0.25f, -1), V(0, 3), NULL, &hit));
@@ -158,12 +162,7 @@ static void the_screen_gets_pixels(void) {
 static void the_screen_gets_the_tiles_in_view(void) {
     tbWorld *world = empty_world();
     const tbTile tiles[40] = {[0] = TB_TILE_RISING, [39] = TB_TILE_SOLID};
-    tbTileMapDef map = tbDefaultTileMapDef();
-    map.columns = 40;
-    map.rows = 1;
-    map.tiles = tiles;
-    tbShapeDef def = tbDefaultShapeDef();
-    OK(tbCreateTileMap(world, add_body(world, TB_BODY_FIXED, V(0, 0)), &def, &map, NULL));
+    add_row_of_tiles(world, tiles, 40);
     tbCamera camera = tbMakeCamera(200, 100, 10);
     const int16_t slope[] = {3, 0, 0, 100, 50, 110, 50, 110, 40};
     int16_t values[9];
