@@ -86,7 +86,8 @@ bitflags::bitflags! {
         const STALE = 1 << 29;
         /// It is dynamic, and further sweeps visit its contacts. Clear once it has moved.
         const HOT = 1 << 30;
-        /// It is jointed, and its velocity or place was set outright since the last sub-step.
+        /// It is jointed, and its velocity or place was set outright since the last sub-step, as
+        /// when that left its mechanism short of energy and stopped it dead.
         const KICKED = 1 << 31;
     }
 }

@@ -265,13 +265,12 @@ impl Blow {
         for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
             give(world, pair, contact);
             let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
-            let is_last = has_reached_enough(world);
-            let other = &mut world.bodies[other];
-            if is_last
-                && !other.is_jointed()
-                && other.motion.velocity.linear.length_bound() < 0.1 * self.speed
+            let record = &world.bodies[other];
+            if !record.is_jointed()
+                && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
+                && has_reached_enough(world)
             {
-                other.scratch = Twist::ZERO;
+                world.bodies[other].scratch = Twist::ZERO;
             }
             listener(world, pair, contact);
         }
