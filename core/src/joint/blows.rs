@@ -2,11 +2,10 @@
 //! rows are rigid.
 
 use super::JointRecord;
-use super::energy::SLOW;
 use super::geometry::Field;
 use super::tree::Mechanism;
 use crate::Vec2;
-use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
 impl Mechanism<'_> {
     /// Places and factors the joints as they were with so many seconds `left` in the sub-step. If they

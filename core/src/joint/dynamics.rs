@@ -36,7 +36,7 @@ const RELEASES: usize = 3;
 /// Metres or radians by which a row may go astray in a sub-step, and be left to [`gaps`](super::gaps).
 const ASTRAY: f32 = 5e-5;
 /// Metres of gap at which a joint does not wait for the end of the tick to be closed.
-const TORN: f32 = 0.002;
+pub(super) const TORN: f32 = 0.002;
 
 /// In place of a reflection, in a sub-step in which the mechanism snapped taut. Nothing is reflected
 /// then, and little of the impulse is kept as a load.

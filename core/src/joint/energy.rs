@@ -3,7 +3,7 @@
 //! Rigid rows do no work under the midpoint rule, but the remedies around it can: stiffened links,
 //! loops that are left approximate, a sub-step that snaps. So the books are balanced afterwards. Any
 //! gain is taken out of the mechanism's motion. A loss is put back only while it is lively, since a
-//! slow one must come to rest. Scaling all velocities alike keeps them true to the joints.
+//! slow one must come to rest. Either is done by [`rescale`](super::rescale).
 
 use super::Flags;
 use super::geometry::Field;
@@ -11,13 +11,12 @@ use super::rows::{Drive, Freedom};
 use super::tree::Mechanism;
 use super::whole::offset_after;
 use crate::math::{Vec2, clamp, max, min};
-use crate::solver::{BodyFlags, BodyRecord, Twist};
+use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
 /// An error below this share of the energies that were summed is rounding.
 const ROUNDING: f32 = 1e-6;
-/// In rad/s or m/s. A mechanism with a faster link is given back what it loses.
-pub(super) const SLOW: f32 = 0.5;
-/// So is a slower one, up to this share of its kinetic energy: rounding would else only ever take.
+/// A mechanism that is not lively is given back a loss up to this share of its kinetic energy: rounding
+/// would else only ever take.
 const SMALL_LOSS: f32 = 2e-3;
 /// Metres. A closed mechanism can sink about this far by stretching, near a dead point.
 const SAG: f32 = 0.05;
@@ -67,17 +66,18 @@ impl Mechanism<'_> {
     ) -> Option<Balance> {
         let (mut flags, mut spin) = (BodyFlags::empty(), 0.0);
         self.for_each_body(|body, _| {
-            let vigour = max(vigour(body.scratch), vigour(body.motion.velocity));
+            let vigour = max(body.scratch.vigour(), body.motion.velocity.vigour());
             (flags, spin) = (flags | body.flags, max(spin, vigour))
         });
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
-        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::CLAMPED | BodyFlags::UNLISTED)
+        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED)
             || (is_pushed && spin <= SLOW && !flags.contains(BodyFlags::KICKED))
         {
             return None;
         }
-        let mut balance = self.balance(gravity, Field::Scratch, self.has_snapped())?;
+        let is_lively = self.has_snapped() || spin > SLOW;
+        let mut balance = self.balance(gravity, Field::Scratch, is_lively)?;
         let mut exchanged = 0.0;
         for place in 0..=self.order.len() {
             if let Some(index) = self
@@ -155,6 +155,26 @@ impl Mechanism<'_> {
         min(self.settle_balance(balance, 0.0), wound)
     }
 
+    /// Puts back so many `joules` that a blow took from it, if it is lively, and no more than it has
+    /// left. Returns how many it did.
+    #[inline(never)]
+    pub fn refund(&mut self, joules: f32) -> f32 {
+        let kinetic = self.kinetic_energy();
+        if let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false) {
+            balance.energy += min(joules, kinetic);
+            self.settle_balance(balance, 0.0);
+        }
+        self.kinetic_energy() - kinetic
+    }
+
+    /// Slows it by so many `joules` that it was wrongly given, as far as its speed goes. Returns how many.
+    #[cold]
+    pub fn give_up(&mut self, joules: f32) -> f32 {
+        let kinetic = self.kinetic_energy();
+        self.rescale(kinetic, kinetic - joules, None, 0.0);
+        min(joules, kinetic)
+    }
+
     /// Has it pay so many `joules` once it moves, but never more than its springs hold. Closing could
     /// otherwise pump those, at the end of each swing.
     #[cold]
@@ -210,9 +230,10 @@ impl Mechanism<'_> {
         max(joules - stored, 0.0)
     }
 
-    /// What it has with the velocities in `field`, unless it hangs from a mount that moves.
+    /// What it has with the velocities in `field`, unless it hangs from a mount that moves. It
+    /// `is_lively` if those are, or if it is known to be.
     #[inline(never)]
-    fn balance(&self, gravity: Vec2, field: Field, has_snapped: bool) -> Option<Balance> {
+    fn balance(&self, gravity: Vec2, field: Field, is_lively: bool) -> Option<Balance> {
         let (mut is_free, mut is_dragged) = (true, false);
         for joint in self.own_joints().filter(|it| it.is(Flags::GROUNDED)) {
             let mount = joint.ends(self.bodies)[joint.child_side()];
@@ -226,11 +247,11 @@ impl Mechanism<'_> {
             let velocity = field.read(body);
             energy +=
                 0.5 * body.twice_energy(velocity) + potential(body, body.motion.offset, gravity);
-            spin = max(spin, vigour(velocity));
+            spin = max(spin, velocity.vigour());
             is_free &= !body.is(BodyFlags::LOADED | BodyFlags::LOCKED_ROTATION)
                 && body.gravity_scale == root.gravity_scale;
         }
-        let is_lively = has_snapped || spin > SLOW;
+        let is_lively = is_lively || spin > SLOW;
         let angular_momentum =
             (is_free && is_lively).then(|| self.whole(field, 0.0).angular_momentum);
         let refund = if is_dragged {
@@ -292,17 +313,6 @@ impl Mechanism<'_> {
         }
         0.0
     }
-}
-
-/// Whether a link with this velocity makes its mechanism lively.
-#[inline]
-pub(crate) fn is_lively(velocity: Twist) -> bool {
-    vigour(velocity) > SLOW
-}
-
-#[inline]
-fn vigour(velocity: Twist) -> f32 {
-    velocity.angular.abs() + 0.5 * velocity.linear.length_bound()
 }
 
 /// Its potential energy at `offset` under gravity and the caller's load, from none at its base.

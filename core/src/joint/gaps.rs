@@ -1,6 +1,7 @@
 //! Closing what gaps a mechanism has, by moving its bodies without changing their velocity.
 
 use super::blows::change;
+use super::dynamics::TORN;
 use super::geometry::Field;
 use super::tension::MAX_STRAIGHTENING;
 use super::tree::Mechanism;
@@ -23,6 +24,10 @@ const MAX_LEVERAGE: f32 = 10.0;
 const CAUTION: f32 = 0.5;
 /// How many times lighter than the root a body counts as at most.
 const MAX_CONTRAST: f32 = 4.0;
+/// The share of its kinetic energy that a mechanism can spare for lifting its root.
+const AFFORDABLE: f32 = 0.1;
+/// The most steps that spare it that. They may hardly close a chain that is nearly straight.
+const THRIFTY_STEPS: u8 = 4;
 /// How readily a body shifts once a wall has stopped it, as a share of how the root does.
 const WHEN_BLOCKED: f32 = 0.01;
 /// How readily the rows of an over-constrained mechanism give way to each other, as a share of how
@@ -35,13 +40,20 @@ pub(crate) struct Progress {
     widest: f32,
     /// The most that the next may move a body, as a multiple of the widest gap.
     leverage: f32,
+    steps: u8,
 }
 
 impl Progress {
     pub const NONE: Self = Self {
         widest: f32::INFINITY,
         leverage: MAX_LEVERAGE,
+        steps: 0,
     };
+
+    /// The widest gap before the latest step, in metres.
+    pub fn widest(&self) -> f32 {
+        self.widest
+    }
 }
 
 impl Mechanism<'_> {
@@ -52,18 +64,37 @@ impl Mechanism<'_> {
             .any(|&index| self.joints[index as usize].is(Flags::TORN))
     }
 
+    /// Whether some joint is open with the bodies at their bases.
+    #[cold]
+    pub fn is_torn_at_base(&self, substep: f32) -> bool {
+        self.own_joints().copied().any(|mut joint| {
+            let ends = joint.ends(self.bodies);
+            let gap = joint.place(ends, [Twist::ZERO; 2]);
+            let open = if joint.is_pin() {
+                gap.length_bound()
+            } else {
+                joint.axis.cross(gap).abs() + joint.freedom.overshoot(joint.position(gap)).abs()
+            };
+            !joint.is_drag() && open > TORN + joint.stretch(ends, substep)
+        })
+    }
+
     /// Whether a link turns so fast that each sub-step opens its joints.
     #[inline(never)]
     pub fn is_whirling(&self, substep: f32) -> bool {
-        self.members()
-            .any(|body| body.motion.velocity.angular.abs() * substep > MAX_TURN)
+        self.members().any(|body| {
+            // One that is flying has its acceleration in its scratch.
+            let (spin, is_flying) = (body.motion.velocity.angular, body.is(BodyFlags::FLYING));
+            let first = spin - f32::from(is_flying) * body.scratch.angular * substep;
+            max(spin.abs(), first.abs()) * substep > MAX_TURN
+        })
     }
 
     /// One step of Newton's method. Leaves how to move each body in its scratch, or returns false if
     /// the joints are as good as closed.
     #[inline(never)]
-    pub fn find_closing(&mut self, progress: &mut Progress, substep: f32) -> bool {
-        let is_first = progress.widest == f32::INFINITY;
+    pub fn find_closing(&mut self, progress: &mut Progress, gravity: Vec2, substep: f32) -> bool {
+        let is_first = progress.steps == 0;
         let (mut is_open, mut widest) = (false, 0.0);
         self.for_each_joint(|joint, bodies| {
             if is_first {
@@ -100,13 +131,19 @@ impl Mechanism<'_> {
         if widest > progress.widest {
             progress.leverage *= CAUTION;
         }
-        progress.widest = widest;
+        (progress.widest, progress.steps) = (widest, progress.steps + 1);
         // A light link would swing far to spare a heavy body a hair's breadth, and one that was just
         // moved out of an obstacle would go back in. So no body counts as much lighter than the root.
         let heaviest = self.bodies[self.root].mass;
+        // That lifts the root, though. If it has too little energy for that, the true masses go first.
+        let lift = heaviest * gravity.length_bound() * widest;
+        let is_thrifty =
+            progress.steps <= THRIFTY_STEPS && lift > AFFORDABLE * self.kinetic_energy();
         self.for_each_body(|body, _| {
             let contrast = if body.is(BodyFlags::SHIFTED) {
                 1.0
+            } else if is_thrifty {
+                f32::MAX
             } else {
                 MAX_CONTRAST
             };

@@ -21,7 +21,7 @@
 //! | [`arrange`] | the order of a mechanism's joints |
 //! | [`tree`], [`loops`], [`matrix`] | the linear solver |
 //! | [`dynamics`], [`blows`], [`gaps`] | its three uses: a sub-step, an impact, and closing gaps |
-//! | [`energy`], [`work`], [`whole`] | what keeps it from gaining any |
+//! | [`energy`], [`work`], [`rescale`], [`whole`] | what keeps it from gaining any |
 //! | [`tension`] | what keeps a taut chain steady |
 //! | [`tethers`] | whether a link has any slack to give way to a blow |
 
@@ -35,6 +35,7 @@ mod geometry;
 mod loops;
 mod matrix;
 mod readout;
+mod rescale;
 mod rows;
 mod saved;
 mod targets;
@@ -49,7 +50,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Vec2;
 use crate::solver::Twist;
 pub(crate) use arrange::arrange;
-pub(crate) use energy::{Exchange, is_lively};
+pub(crate) use energy::Exchange;
 pub(crate) use gaps::Progress;
 use matrix::{Mass, Symmetric};
 use rows::{Drive, Freedom, Motor, Stop};

@@ -114,6 +114,14 @@ impl JointRecord {
             && !self.freedom.is_locked()
     }
 
+    /// Whether nothing acts on its angle.
+    #[inline(never)]
+    pub(super) fn turns_freely(&self) -> bool {
+        let is_driven = self.motor_row() == 2 && self.drive() != Drive::Off;
+        self.is_bare_hinge()
+            || !(self.is_pin() || self.is_drag() || self.held_rows()[2] || is_driven)
+    }
+
     #[inline(always)]
     pub(super) fn softness(&self, ends: [&BodyRecord; 2], substep: f32) -> [f32; 3] {
         if self.is_bare_hinge() {
@@ -173,13 +181,15 @@ impl JointRecord {
         }))
     }
 
-    /// The part of a pin's speed that is not reflected, because its own curves do not account for it.
+    /// What a pin's own curves add to the speed that it asks for. They are reflected in full, or it would
+    /// creep open, and what they do not account for is calmed.
     #[inline(always)]
     fn calming(&self, ends @ [a, b]: [&BodyRecord; 2], substep: f32) -> Vec2 {
         let spins = [start(a).angular, start(b).angular];
         let inward = self.arms[1] * (spins[1] * spins[1]) - self.arms[0] * (spins[0] * spins[0]);
-        (self.relative(ends, start).linear + inward * (0.5 * substep))
-            * (CALMING * self.reflection())
+        let (curve, reflection) = (inward * (0.5 * substep), self.reflection());
+        let rest = f32::from(self.reflection != SNAPPED) * (1.0 - reflection);
+        (self.relative(ends, start).linear + curve) * (CALMING * reflection) + curve * rest
     }
 
     /// How fast an elastic joint's rigid rows yield to a unit impulse under no load, and how many

@@ -80,7 +80,7 @@ impl<'m> Mechanism<'m> {
 
     /// Whether it has a loop, if only through the ground.
     #[inline]
-    pub(super) fn is_closed(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.joints[self.order[0] as usize].is(Flags::ELASTIC)
     }
 

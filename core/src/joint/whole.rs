@@ -1,83 +1,39 @@
-//! A mechanism's motion as that of one body, and that of its parts about the whole.
+//! A mechanism's motion as that of one body.
 
 use super::Flags;
 use super::geometry::Field;
 use super::tree::Mechanism;
-use crate::math::{Vec2, clamp, inverse_or_zero, min};
+use crate::math::{Vec2, inverse_or_zero};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-
-/// The most that one correction multiplies the energy that it can reach by.
-const MAX_BOOST: f32 = 1e8;
-/// If its parts have less than this share of its energy, their motion is mostly rounding.
-const RIGID: f32 = 1e-4;
-/// The most that its spin as a whole is then multiplied by instead.
-const MAX_SPIN_UP: f32 = 1.1;
 
 /// A mechanism as one body. Places count from its root's base.
 #[derive(Default)]
 pub(super) struct Whole {
-    mass: f32,
-    center: Vec2,
-    velocity: Vec2,
+    pub mass: f32,
+    pub center: Vec2,
+    pub velocity: Vec2,
     /// These two are about its centre.
-    inertia: f32,
+    pub inertia: f32,
     pub angular_momentum: f32,
 }
 
 impl Mechanism<'_> {
-    /// Takes its kinetic energy from what it `has` to what is `due`, as far as that goes. Unless it
-    /// is mounted, only the motion of its parts about the whole is scaled.
-    #[inline(never)]
-    pub(super) fn rescale(
-        &mut self,
-        has: f32,
-        due: f32,
-        angular_momentum: Option<f32>,
-        seconds: f32,
-    ) {
-        let whole = if self.is_mounted() {
-            Whole::default()
-        } else {
-            self.whole(Field::Velocity, seconds)
-        };
-        let mut spin = [whole.angular_momentum, angular_momentum.unwrap_or(0.0)].map(|it| {
-            if angular_momentum.is_some() {
-                it / whole.inertia
-            } else {
-                0.0
-            }
-        });
-        let flight = 0.5 * whole.mass * whole.velocity.length_squared();
-        let [turning, due_turning] = spin.map(|it| 0.5 * whole.inertia * it * it);
-        let share_for =
-            |due: f32, has: f32| libm::sqrtf(clamp(due * inverse_or_zero(has), 0.0, MAX_BOOST));
-        let within = has - flight - turning;
-        let mut share = share_for(due - flight - due_turning, within);
-        if share == 0.0 {
-            spin[1] *= min(share_for(due - flight, due_turning), 1.0);
-        } else if share > 1.0 && within < RIGID * has {
-            // Its inertia is out for as long as its joints are open.
-            share = 1.0;
-            spin[1] *= min(share_for(due - flight - within, due_turning), MAX_SPIN_UP);
-        }
-        let origin = self.bodies[self.root].base.position;
-        self.for_each_body(|body, _| {
-            let arm =
-                (body.base.position - origin) + offset_after(body, seconds).linear - whole.center;
-            let [rigid, due_rigid] =
-                spin.map(|it| Twist::new(whole.velocity + arm.perp() * it, it));
-            let mut change = (body.motion.velocity - rigid) * (share - 1.0) + (due_rigid - rigid);
-            if body.is(BodyFlags::LOCKED_ROTATION) {
-                change.angular = 0.0;
-            }
-            body.motion.velocity += change;
-            body.scratch -= change;
-        });
-    }
-
     pub fn is_mounted(&self) -> bool {
         self.own_joints()
             .any(|it| it.is(Flags::GROUNDED) && !it.is_drag())
+    }
+
+    /// Joules.
+    #[inline(never)]
+    pub fn kinetic_energy(&self) -> f32 {
+        let twice = self.members().map(|it| it.twice_energy(it.motion.velocity));
+        0.5 * twice.sum::<f32>()
+    }
+
+    /// Its mass, and the velocity of its centre.
+    pub fn flight(&self) -> (f32, Vec2) {
+        let whole = self.whole(Field::Velocity, 0.0);
+        (whole.mass, whole.velocity)
     }
 
     /// Stops it for a dead blow by a body of so much `mass`. A free one goes on as a rigid body would. A

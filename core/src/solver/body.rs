@@ -12,8 +12,8 @@ use crate::{BodyKind, Error};
 
 /// Metres in one unit of a stored tolerance.
 const TOLERANCE_UNIT: f32 = 25e-6;
-/// In rad/s.
-const SWINGING: f32 = 0.5;
+/// In rad/s or m/s. A faster link is lively.
+pub(crate) const SLOW: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -118,6 +118,10 @@ impl BodyFlags {
     #[cfg(feature = "joints")]
     pub const TOSSED: Self = Self::STIFFENED;
 
+    /// It turns freely on a hinge at its centre, and the rest of its mechanism's motion is being scaled.
+    #[cfg(feature = "joints")]
+    pub const FREEWHEELING: Self = Self::UNSETTLED;
+
     /// What the caller has chosen for a body, beside its kind.
     pub const CHOSEN: Self = Self::DRIVEN
         .union(Self::GIVEN_MASS)
@@ -220,13 +224,14 @@ impl BodyRecord {
         -self.mass * self.gravity_scale * gravity.dot(shift)
     }
 
-    /// Slows it by so many `joules`, as far as its speed goes. Returns the rest.
+    /// Slows it by so many `joules`, as far as its speed goes. Returns the rest. A negative number makes it
+    /// faster, if it has more than that already.
     #[cfg(feature = "joints")]
     #[inline(never)]
     pub fn pay(&mut self, joules: f32) -> f32 {
         let velocity = &mut self.motion.velocity.linear;
         let kinetic = 0.5 * self.mass * velocity.length_squared();
-        if joules > 0.0 {
+        if joules > -kinetic && kinetic > 0.0 {
             *velocity *= libm::sqrtf(crate::math::max(1.0 - joules / kinetic, 0.0));
         }
         joules - kinetic
@@ -235,7 +240,13 @@ impl BodyRecord {
     /// Whether it is a link that turns too fast for anything to be at rest on it.
     #[inline]
     pub fn is_swinging(&self) -> bool {
-        self.is_jointed() && self.motion.velocity.angular.abs() > SWINGING
+        self.is_jointed() && self.motion.velocity.angular.abs() > SLOW
+    }
+
+    /// Whether it is a link that turns or travels too fast to be coming to rest.
+    #[inline]
+    pub fn is_lively(&self) -> bool {
+        self.is_jointed() && self.motion.velocity.vigour() > SLOW
     }
 
     /// Whether it is a link of a mechanism that may be taut, and so must let nothing through.

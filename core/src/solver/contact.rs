@@ -33,14 +33,14 @@ pub(crate) struct Contact {
     /// Each point's gap with both bodies at their base poses, in metres.
     separations: [f32; 2],
     /// The mass that a push meets, in kg.
-    normal_mass: f32,
+    pub(super) normal_mass: f32,
     /// The impulse along the normal in the last sub-step, in N s.
     pub push: f32,
     /// The angular impulse about the reference point, in N m s.
     pub(super) moment: f32,
     /// Each body's lever arm for friction, of which one row serves both points.
     pub(super) tangent_arms: [f32; 2],
-    tangent_mass: f32,
+    pub(super) tangent_mass: f32,
     /// The impulse along the tangent, in N s.
     pub(super) friction_impulse: f32,
     pub(super) friction: f32,

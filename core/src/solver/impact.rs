@@ -3,7 +3,7 @@
 use super::{Contact, Motion, Twist};
 use crate::math::min;
 
-/// Friction changes the speed along the normal, so the two are solved in turn this many times.
+/// Friction changes the speed along the normal. Unless it grips, the two are solved in turn this many times.
 const FRICTION_ROUNDS: usize = 3;
 
 impl Contact {
@@ -20,6 +20,9 @@ impl Contact {
             return;
         }
         for _ in 1..FRICTION_ROUNDS {
+            if self.grip(a, b, allowed) {
+                break;
+            }
             self.solve(a, b, allowed);
         }
 

@@ -34,6 +34,12 @@ impl Twist {
         (self.linear.x.to_bits() | self.linear.y.to_bits() | self.angular.to_bits()) << 1 == 0
     }
 
+    /// For a velocity, how briskly it moves a body of a metre or two, in rad/s or m/s.
+    #[inline]
+    pub fn vigour(self) -> f32 {
+        self.angular.abs() + 0.5 * self.linear.length_bound()
+    }
+
     /// For a load and a velocity, the power.
     #[inline]
     pub fn dot(self, other: Self) -> f32 {

@@ -2,7 +2,7 @@
 //!
 //! A struck body is seldom free: it has joints, or rests on others. Its share of the impulse is
 //! passed on through those, as an outward wave in which each body tries to give all of it to its
-//! supports (shock propagation, after Guendelman and others, 2003). That yields a change of velocity
+//! [supports](super::supports) (shock propagation, after Guendelman and others, 2003). That yields a change of velocity
 //! for every body reached, and so the mass that the impact really meets. All of it is then scaled,
 //! so that the struck pair parts as its material says and no energy is gained. A mechanism may prove
 //! unable to give way like that, and the blow is then aimed again: see `mechanisms::unyielding`.
@@ -11,24 +11,12 @@
 //! it back.
 
 use super::Mechanisms;
-use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
-use super::contacts;
-use super::thresholds::LEAST_IMPACT_SPEED;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
 use crate::store::Pair;
 
-/// The most supports of one body that share its part of a blow. Others get impacts of their own.
-const MAX_SUPPORTS: usize = 3;
-/// How often a body's supports are solved in turn without friction, and then again with it.
-const ROUNDS: usize = 4;
-/// The residual that ends those rounds, as a share of the blow's speed.
-const CONVERGED: f32 = 0.01;
-/// Once a blow has reached this many loose bodies, further ones that are at rest take it as the ground
-/// would.
-const MAX_REACH: usize = 8;
 /// How often a blow may go from a mechanism's joints to its supports and back.
 const MECHANISM_ROUNDS: usize = 3;
 /// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
@@ -65,17 +53,22 @@ pub(super) struct Blow {
     pub left: f32,
     /// What passing it on has cost so far, in the units of the budget.
     pub cost: usize,
+    /// The work that its supports would do on bodies that kept their velocities, in joules, if it bounces.
+    pub support_work: f32,
     #[cfg(feature = "joints")]
     pub taut: Option<super::mechanisms::Taut>,
     /// Whether the mechanisms that it reaches take it as rigid bodies.
     #[cfg(feature = "joints")]
     pub is_locked: bool,
+    /// The joules that it takes by pressing its bodies together, rather than by friction.
+    #[cfg(feature = "joints")]
+    pub absorbed: f32,
     #[cfg(feature = "events")]
     pub point: crate::Vec2,
 }
 
 /// Hears what each support took, on its body b.
-type Listener<'l> = &'l mut dyn FnMut(&mut CollisionWorld<'_>, &Pair, &Contact);
+pub(super) type Listener<'l> = &'l mut dyn FnMut(&mut CollisionWorld<'_>, &Pair, &Contact);
 
 impl Blow {
     /// Fills the queue with the bodies that the blow reaches, and leaves a change of velocity in the
@@ -109,7 +102,7 @@ impl Blow {
             let [before_a, before_b] = self.velocities;
             let approach = -self.contact.normal_work(before_a, before_b);
             let parting = self.contact.normal_work(changes[0], changes[1]);
-            let work = -self.work(world) - joint_work;
+            let work = -self.work(world) - joint_work - self.support_work;
             let mut free_energy = 0.0;
             for side in (0..2).rolled() {
                 let (impulse, motion) = (self.contact.impulse_on(side), self.motion(world, side));
@@ -126,9 +119,7 @@ impl Blow {
             // Newton's law, unless that would leave more energy than the same law does for one point.
             let (by_energy, by_speed) = (work / energy, approach / max(parting, 0.0));
             let mut scale = min(by_energy, by_speed);
-            if !self.contact.has_friction()
-                && ends.iter().any(|&end| world.bodies[end].is_jointed())
-            {
+            if !self.contact.has_friction() && self.has_link(world) {
                 // Then only the errors of a mechanism's solution set the two apart.
                 scale += min(restitution, 1.0) * (by_energy - scale);
             }
@@ -158,6 +149,13 @@ impl Blow {
                 continue;
             }
             if attempt > 0 || scale < MISJUDGED {
+                #[cfg(feature = "joints")]
+                {
+                    self.absorbed = scale * (work - 0.5 * scale * energy);
+                    if self.contact.has_friction() {
+                        self.absorbed = min(self.absorbed, 0.5 * scale * approach);
+                    }
+                }
                 return (scale > 0.0).then_some(scale);
             }
         }
@@ -186,16 +184,32 @@ impl Blow {
     /// The work that the blow would do on bodies that kept their velocities, in joules.
     #[inline(never)]
     fn work(&self, world: &CollisionWorld<'_>) -> f32 {
-        // What joints have added to a velocity since the impact stays, and is not moved back.
         let [a, b] = [0, 1].map(|side| {
             let body = &world.bodies[self.pair.key.body_indices()[side]];
-            if body.is_jointed() && self.taut_side() != Some(side) {
-                body.motion.velocity - body.steady_acceleration(world.tick.gravity) * self.left
+            if body.is_dynamic() && self.taut_side() != Some(side) && self.has_link(world) {
+                self.working_velocity(world, body)
             } else {
                 self.velocities[side]
             }
         });
         self.contact.work(a, b)
+    }
+
+    /// The velocity on which the blow does work. What joints have added since the impact stays. Beside a
+    /// link, the blow also pays for the height that it gives a body in the time left.
+    #[inline(never)]
+    pub(super) fn working_velocity(&self, world: &CollisionWorld<'_>, body: &BodyRecord) -> Twist {
+        let mut velocity = body.motion.velocity;
+        if body.is_dynamic() && self.has_link(world) {
+            velocity -= body.steady_acceleration(world.tick.gravity) * self.left;
+        }
+        velocity
+    }
+
+    #[inline]
+    fn has_link(&self, world: &CollisionWorld<'_>) -> bool {
+        let [a, b] = self.pair.key.bodies_in(world.bodies.records);
+        a.is_jointed() || b.is_jointed()
     }
 
     /// Applies the contact's impulse to the scratches, and passes it on. Returns whether anything
@@ -208,6 +222,7 @@ impl Blow {
         listener: Listener<'_>,
     ) -> bool {
         world.bodies.queue.clear(world.bodies.records);
+        self.support_work = 0.0;
         give(world, &self.pair, &self.contact, self.taut_side());
         let (sum, least) = energies(world);
         let deadness = max(1.0 - self.restitution.unwrap_or(0.0), 0.0);
@@ -237,132 +252,6 @@ impl Blow {
             }
         }
         is_shared
-    }
-
-    /// Lets a body's supports take what they can of its scratch. Returns whether they took any.
-    #[inline(never)]
-    fn lean_on_supports(
-        &mut self,
-        world: &mut CollisionWorld<'_>,
-        body: usize,
-        kept: f32,
-        listener: Listener<'_>,
-    ) -> bool {
-        let mut supports = [(self.pair, Contact::default()); MAX_SUPPORTS];
-        let (mut count, mut is_pressed) = (0, false);
-        let (tick, shapes) = (world.tick, world.collider.shapes);
-        let is_repeat = world.bodies[self.pair.key.owner()].impacts > 0;
-        let weight = tick.gravity.length_bound() * tick.substep;
-        let cost = contacts::visit(world, body, &mut |visit| {
-            let (pair, contact, [a, b]) =
-                (&*visit.pair, &*visit.contact, visit.bodies.map(|it| &*it));
-            let (sign, own, other) = if pair.key.owner() == body {
-                (1.0, b, a)
-            } else {
-                (-1.0, a, b)
-            };
-            // What lies beneath is taken to be held up in its turn. So is all else, once the
-            // impacts have begun to come back.
-            let is_below = -sign * contact.normal.dot(tick.gravity) * tick.substep > 0.2 * weight;
-            let is_braced = !other.is_dynamic()
-                || ((is_below || is_repeat) && !other.is(BodyFlags::PASSED_ON | BodyFlags::HALTED));
-            if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
-                return;
-            }
-            let is_loaded = weight > 0.0
-                && contact.load_speed() > 0.1 * weight
-                && !(a.is_swinging() || b.is_swinging());
-            if !is_loaded && shapes.mixture(pair.key).restitution >= ELASTIC_RESTITUTION {
-                return;
-            }
-            let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
-            let still = max(LEAST_IMPACT_SPEED, 0.02 * self.speed);
-            let touches = [0, 1]
-                .map(|it| gaps[it] - speeds[it] * self.left <= TOUCHING && speeds[it] < still);
-            let support = &mut supports[count];
-            *support = (*pair, *contact);
-            if support.1.keep_points(touches) {
-                if contact.slip(a.motion.velocity, b.motion.velocity).abs()
-                    > 0.02 * self.speed + weight
-                {
-                    support.1.set_friction(0.0);
-                }
-                is_pressed |= support.1.is_pressed_by(pair.key.side_of(body), own.scratch);
-                count += 1;
-            }
-        });
-        self.cost += cost;
-        if !is_pressed {
-            return false;
-        }
-
-        let supports = &mut supports[..count];
-        let rounds = self.share_out(&world.bodies[body], body, supports, kept);
-        self.cost += 4 + (2 + rounds) * count;
-        for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
-            give(world, pair, contact, None);
-            let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
-            let record = &world.bodies[other];
-            if !record.is_jointed()
-                && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
-                && has_reached_enough(world)
-            {
-                world.bodies[other].scratch = Twist::ZERO;
-            }
-            listener(world, pair, contact);
-        }
-        true
-    }
-
-    /// Solves a body's supports, as if they could not give way, for the velocity in its scratch.
-    /// Returns how many rounds that took.
-    #[inline(always)]
-    fn share_out(
-        &self,
-        body: &BodyRecord,
-        index: usize,
-        supports: &mut [(Pair, Contact)],
-        kept: f32,
-    ) -> usize {
-        let mut own = Motion {
-            velocity: body.scratch,
-            ..body.motion
-        };
-        // Friction comes in late. Supports would otherwise shear each other, and pass that on.
-        let mut frictions = [0.0; MAX_SUPPORTS];
-        for ((_, contact), friction) in supports.iter_mut().zip(&mut frictions).rolled() {
-            *friction = contact.set_friction(0.0);
-        }
-        let smooth_rounds = if supports.len() == 1 { 1 } else { ROUNDS };
-        let (mut round, mut done) = (0, 0);
-        while round <= 2 * smooth_rounds {
-            let mut residual = 0.0;
-            for ((pair, contact), friction) in supports.iter_mut().zip(frictions).rolled() {
-                let other = &mut Motion::default();
-                let [a, b] = if pair.key.owner() == index {
-                    [other, &mut own]
-                } else {
-                    [&mut own, other]
-                };
-                if round == 0 {
-                    *contact = contact.between(a, b);
-                }
-                if round >= smooth_rounds {
-                    contact.set_friction(friction);
-                }
-                residual += contact.solve(a, b, [0.0; 2]);
-            }
-            (round, done) = (round + 1, done + 1);
-            let has_converged = residual < CONVERGED * self.speed;
-            if body.twice_energy(own.velocity) < 0.25 * kept
-                || (has_converged && round > smooth_rounds)
-            {
-                break;
-            } else if has_converged {
-                round = smooth_rounds;
-            }
-        }
-        done
     }
 
     /// Sends the hits of the blow, and of each support that took a part of it.
@@ -409,7 +298,12 @@ impl Blow {
 /// Adds what a contact's impulse does to the scratches of its bodies, and puts those in the queue. The
 /// one on a `spared` side gets nothing.
 #[inline(never)]
-fn give(world: &mut CollisionWorld<'_>, pair: &Pair, contact: &Contact, spared: Option<usize>) {
+pub(super) fn give(
+    world: &mut CollisionWorld<'_>,
+    pair: &Pair,
+    contact: &Contact,
+    spared: Option<usize>,
+) {
     for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
         super::walls::guard(world, index);
         if cfg!(feature = "joints") && spared == Some(side) {
@@ -423,15 +317,6 @@ fn give(world: &mut CollisionWorld<'_>, pair: &Pair, contact: &Contact, spared: 
         body.scratch += body.motion.response(impulse.linear, impulse.angular);
         body.unsettle();
     }
-}
-
-/// Whether the queue holds over [`MAX_REACH`] loose bodies. A mechanism's links are no sign of a pile.
-#[inline]
-fn has_reached_enough(world: &CollisionWorld<'_>) -> bool {
-    let queue = &world.bodies.queue;
-    let reached = (0..).map_while(|place| queue.get(place));
-    let mut loose = reached.filter(|&body| !world.bodies[body].is_jointed());
-    queue.len() > MAX_REACH && (!cfg!(feature = "joints") || loose.nth(MAX_REACH).is_some())
 }
 
 /// Twice the kinetic energy in the scratches of the bodies in the queue: the sum, and the least.

@@ -148,6 +148,10 @@ fn resolve_pair(
     blow.report(&mut detector.world, mechanisms, output, scale);
     detector.budget.impacts.spend(blow.cost);
     deliver(detector, pair, scale, left);
+    #[cfg(feature = "joints")]
+    if blow.restitution.is_none() && blow.absorbed > 0.0 {
+        mechanisms.refund_slow_blow(&mut detector.world, blow);
+    }
 }
 
 /// Readies the mechanisms of an elastic pair for its blow. Returns whether that changed any.
@@ -244,10 +248,13 @@ fn examine(detector: &mut Detector<'_>, pair: &Pair, left: f32) -> Outcome {
                 leans: true,
                 left,
                 cost: IMPACT_COST,
+                support_work: 0.0,
                 #[cfg(feature = "joints")]
                 taut: None,
                 #[cfg(feature = "joints")]
                 is_locked: false,
+                #[cfg(feature = "joints")]
+                absorbed: 0.0,
                 #[cfg(feature = "events")]
                 point: super::touches::middle(&moving, manifold),
             });

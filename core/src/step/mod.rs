@@ -29,6 +29,7 @@ mod overlap;
 mod search;
 mod shock;
 mod sleep;
+mod supports;
 mod sweeps;
 mod thresholds;
 mod time_of_impact;

@@ -175,10 +175,11 @@ fn part(
         };
     let wanted = gaps.map(|gap| -share * (gap + aim));
     let downward = contact.normal.dot(tick.down);
+    // Unequal bodies keep their true masses until the first sweeps have failed to part them.
     let is_loose = a.is_dynamic()
         && !(a.flags | b.flags)
             .intersects(BodyFlags::PILED | BodyFlags::JOINTED | BodyFlags::LOCKED_ROTATION)
-        && (excess < DEEP * tolerance || !is_delicate([a, b], false));
+        && (excess < DEEP * tolerance || deep <= SHALLOW || !is_delicate([a, b], false));
     let push = if a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded()
     {
         separate_unequal(contact, [a, b], wanted, tick)

@@ -6,6 +6,7 @@
 //! a body down, and it is never stored.
 
 use super::Tick;
+use super::blow::ELASTIC_RESTITUTION;
 use super::budget::Account;
 use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
@@ -13,6 +14,7 @@ use super::impact_queue::ImpactQueue;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord};
+use crate::store::{PairFlags, Shapes};
 
 /// The most times that the awake bodies are stopped in one sub-step, on average.
 const VISITS: usize = 2;
@@ -56,12 +58,13 @@ fn line_up(impacts: &mut ImpactQueue<'_>, body: &mut BodyRecord, index: usize, t
 /// Returns what that cost, in the units of the budget.
 fn stop_body(world: &mut CollisionWorld<'_>, impacts: &mut ImpactQueue<'_>, body: usize) -> usize {
     let (tick, mut slowing) = (world.tick, 0.0);
+    let shapes = world.collider.shapes;
     let (mut burdens, mut count) = ([0; MAX_BURDENS], 0);
     let cost = contacts::visit(world, body, &mut |visit| {
         // It may yet sink, which the contact is not to hide for long.
         visit.pair.budget = min(visit.pair.budget, WARY * visit.bodies[1].tolerance());
         let lowness = lowness_of_other(&visit, body, tick);
-        if lowness >= BEARING {
+        if lowness >= BEARING && !throws_back(&shapes, &visit) {
             slowing = max(slowing, stop_on_support(visit, body, tick));
         } else if lowness < -BEARING && count < MAX_BURDENS {
             burdens[count] = visit.pair.key.bodies[1 - visit.pair.key.side_of(body)];
@@ -79,6 +82,13 @@ fn stop_body(world: &mut CollisionWorld<'_>, impacts: &mut ImpactQueue<'_>, body
     cost
 }
 
+/// Whether a pair is elastic, and has a link on the move. What a shock took there would be owed.
+#[inline]
+fn throws_back(shapes: &Shapes<'_>, visit: &Visit<'_>) -> bool {
+    visit.bodies.iter().any(|it| it.is_lively())
+        && shapes.mixture(visit.pair.key).restitution >= ELASTIC_RESTITUTION
+}
+
 /// 1 if the other body is straight beneath `body`, and -1 if it is straight above.
 #[inline]
 fn lowness_of_other(visit: &Visit<'_>, body: usize, tick: &Tick) -> f32 {
@@ -93,8 +103,10 @@ fn stop_on_support(visit: Visit<'_>, body: usize, tick: &Tick) -> f32 {
     let flags = own.flags | other.flags;
     let bears = visit.contact.is_loaded() || flags.contains(BodyFlags::UNLISTED);
     let sinking = (own.motion.velocity.linear - other.motion.velocity.linear).dot(tick.down);
+    // To stop a point short of its impact would add to that.
+    let is_left_to_impact = visit.pair.is(PairFlags::IMPACT_DUE);
     // A link that swings is no ground, and may have nothing beneath it.
-    if !bears || sinking < 0.0 || own.is_jointed() || other.is_swinging() {
+    if !bears || is_left_to_impact || sinking < 0.0 || own.is_jointed() || other.is_swinging() {
         return 0.0;
     }
     let mut motions = [other.motion.yielding(0.0); 2];

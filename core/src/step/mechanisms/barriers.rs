@@ -4,15 +4,13 @@
 //! is taut a moment later. Its joints then pull the link back, through whatever is heavy enough to go
 //! on. So the bodies that were [guarded](walls) with a mechanism are checked once that is closed.
 //!
-//! One that has run deep into a link is moved back out, and slowed to the speed at which the link really
-//! went, or thrown back as its material says. If that only takes it into another, the mechanism goes back
-//! to where it began the sub-step, and stops the body as if it were rigid. The body pays for a lift with
-//! its speed.
+//! One that has run deep into a link is moved back out, and [slowed or thrown back](super::rebound).
+//! If that only takes it into another, the mechanism goes back to where it began the sub-step, and stops
+//! the body as if it were rigid. The body pays for a lift with its speed.
 
 use super::Mechanisms;
 use super::crossing::{Crossing, Way};
-use crate::joint::Mechanism;
-use crate::math::{Vec2, clamp, max, min};
+use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, Twist};
 use crate::step::advance::keep_tame;
@@ -20,28 +18,30 @@ use crate::step::collision_world::CollisionWorld;
 use crate::step::walls;
 use crate::store::shape_ring;
 
-/// Metres. A mechanism whose last step of closing moved a link further than this has not closed.
+/// Metres. A mechanism that ends its closing further than this from the end has not closed.
 const UNCLOSED: f32 = 0.005;
-/// A link that lags a body by this share of its speed does not give way to it.
-const HELD: f32 = 0.25;
+/// Tolerances. A core is moved this much further out, or rounding would find it in the barrier again.
+const CLEARANCE: f32 = 0.1;
 
 impl Mechanisms<'_> {
-    /// Guards all links of each mechanism that has a guarded barrier, and all that is near them. Returns
-    /// whether there was any.
+    /// Guards all links of each mechanism that has a guarded barrier, and all that is near them. So it does
+    /// for a loop that whirls, which could leap a dead point to where it cannot close. Returns whether
+    /// there was any.
     #[inline]
     pub fn guard_barriers(&mut self, world: &mut CollisionWorld<'_>) -> bool {
-        world.has_guarded && !self.order.is_empty() && self.guard_some(world)
+        !self.order.is_empty() && self.guard_some(world)
     }
 
     #[inline(never)]
     fn guard_some(&mut self, world: &mut CollisionWorld<'_>) -> bool {
         let (mut place, mut has_any) = (0, false);
         while let Some(root) = self.next_root(&world.bodies, &mut place) {
-            if world.bodies[root].is_barrier()
-                && self
-                    .with_root(world.bodies.records, root)
-                    .members()
-                    .any(|body| body.is(BodyFlags::GUARDED))
+            if !world.bodies[root].is_barrier() {
+                continue;
+            }
+            let mechanism = self.with_root(world.bodies.records, root);
+            if (world.has_guarded && mechanism.members().any(|it| it.is(BodyFlags::GUARDED)))
+                || (mechanism.is_closed() && mechanism.is_whirling(world.tick.substep))
             {
                 self.for_each_link(world, root, &mut guard_with_neighbours);
                 has_any = true;
@@ -98,8 +98,9 @@ impl Mechanisms<'_> {
         let (mut place, mut travel) = (0, 0.0);
         while let Some(root) = self.next_root(&world.bodies, &mut place) {
             if world.bodies[root].is_barrier() && world.bodies[root].is(BodyFlags::GUARDED) {
-                let began_torn = self.with_root(world.bodies.records, root).is_torn();
-                if self.close(world, root, true) > UNCLOSED && !began_torn {
+                let is_open = self.close(world, root, true) > UNCLOSED;
+                let mechanism = self.with_root(world.bodies.records, root);
+                if is_open && !mechanism.is_torn_at_base(world.tick.substep) {
                     self.take_back(world, root);
                     self.with_root(world.bodies.records, root).freeze(f32::MAX);
                 }
@@ -135,43 +136,31 @@ impl Mechanisms<'_> {
                     return true;
                 }
             }
-            // The link's velocity is not how it went, since closing has moved it.
+            self.slow_down(world, index, &crossing, restitution);
             let body = &mut world.bodies[index];
-            let speed = -normal.dot(body.motion.velocity.linear);
-            let link_speed = -normal.dot(crossing.carried) / world.tick.substep;
-            let mut slowing = clamp(speed - link_speed, 0.0, max(speed, 0.0));
-            if speed > world.tick.settings.bounce_threshold {
-                // One that is held bounces as off the mounts, and any other as off the link.
-                let is_held = slowing > HELD * speed;
-                slowing += restitution
-                    * if is_held {
-                        2.0 * speed - slowing
-                    } else {
-                        slowing
-                    };
-            }
-            if !crossing.is_swept_along {
-                body.motion.velocity.linear += normal * slowing;
-            }
-            body.flags = (body.flags - BodyFlags::FLYING) | BodyFlags::STALE;
             body.flags.set(BodyFlags::BLOCKED, body.is_jointed());
-            body.kick();
             // Sliding along one link may take it into the next.
-            let back = if attempt == 0 {
+            let depth = if attempt == 0 {
                 normal * normal.dot(beyond)
             } else {
                 beyond
             };
-            body.pay(body.energy_of_lift(-back, world.tick.gravity));
-            _ = walls::shift(world, index, Twist::new(-back, 0.0));
+            let shift = normal * (CLEARANCE * body.tolerance()) - depth;
+            // An elastic body that is lowered keeps that energy too.
+            let lift = body.energy_of_lift(shift, world.tick.gravity);
+            body.pay(max(lift, lift * restitution * restitution));
+            _ = walls::shift(world, index, Twist::new(shift, 0.0));
         }
         false
     }
 
-    /// Puts a guarded mechanism where it began the sub-step. Returns whether it had moved.
+    /// Puts a guarded mechanism where it began the sub-step, with the energy that it has. Returns whether it had moved.
     #[cold]
     fn take_back(&mut self, world: &mut CollisionWorld<'_>, root: usize) -> bool {
         let mut has_moved = false;
+        let balance = self
+            .with_root(world.bodies.records, root)
+            .balance_for_closing(world.tick.gravity);
         self.for_each_link(world, root, &mut |world, link| {
             let body = &mut world.bodies[link];
             let offset = core::mem::take(&mut body.motion.offset);
@@ -180,42 +169,11 @@ impl Mechanisms<'_> {
             has_moved |= !offset.is_zero();
             world.spend(link, distance, 0.0);
         });
-        has_moved
-    }
-
-    /// A dead blow between a body and a whole mechanism, whose surface has this `normal`. The body is
-    /// then thrown back with as much of the energy that both lost as its `restitution` keeps.
-    #[cold]
-    fn stop_on(
-        &mut self,
-        world: &mut CollisionWorld<'_>,
-        index: usize,
-        root: usize,
-        normal: Vec2,
-        restitution: f32,
-    ) {
-        let mass = world.bodies[index].mass;
-        let mechanism = &mut self.with_root(world.bodies.records, root);
-        let twice_energy = |it: &Mechanism<'_>| -> f32 {
-            it.members()
-                .map(|link| link.twice_energy(link.motion.velocity))
-                .sum()
-        };
-        let before = twice_energy(mechanism);
-        let (velocity, inverse_mass) = mechanism.freeze(mass);
-        let twice_lost = max(before - twice_energy(mechanism), 0.0);
-        let body = &mut world.bodies[index];
-        let approach = min(normal.dot(body.motion.velocity.linear - velocity), 0.0);
-        let impulse = normal * (approach / (body.motion.inverse_mass + inverse_mass));
-        body.motion.velocity.linear -= impulse * body.motion.inverse_mass;
-        let leaving = normal.dot(body.motion.velocity.linear);
-        let returned = restitution * restitution * (twice_lost / mass + approach * approach);
-        if returned > world.tick.settings.bounce_threshold * world.tick.settings.bounce_threshold {
-            body.motion.velocity.linear +=
-                normal * (libm::sqrtf(leaving * leaving + returned) - leaving);
+        if let Some(balance) = balance {
+            self.with_root(world.bodies.records, root)
+                .settle_closing(balance);
         }
-        self.with_root(world.bodies.records, root)
-            .for_each_body(|link, _| link.motion.velocity.linear += impulse * inverse_mass);
+        has_moved
     }
 }
 

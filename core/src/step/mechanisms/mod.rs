@@ -3,6 +3,9 @@
 mod barriers;
 mod blows;
 mod crossing;
+mod exchange;
+mod lifts;
+mod rebound;
 mod unyielding;
 mod work;
 
@@ -16,8 +19,8 @@ use crate::joint::{JointRecord, Mechanism, Progress};
 use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{Bodies, JointKey, Joints, State};
+pub(super) use lifts::{charge_for_lift, note_lift};
 pub(super) use unyielding::Taut;
-pub(super) use work::{charge_for_lift, note_lift};
 
 /// The most steps that close a mechanism's gaps at one time.
 const CLOSING_STEPS: usize = 24;
@@ -169,7 +172,7 @@ impl<'t> Mechanisms<'t> {
     }
 
     /// Closes a mechanism's gaps, if that `is_due` or it is torn. If it runs out of steps, returns
-    /// how far the last moved a link, in metres, and else zero.
+    /// how far the last moved a link, or twice the gap that it has stalled at, in metres, and else zero.
     #[inline(never)]
     fn close(&mut self, world: &mut CollisionWorld<'_>, root: usize, is_due: bool) -> f32 {
         let (tick, mut furthest) = (self.tick, 0.0);
@@ -178,7 +181,7 @@ impl<'t> Mechanisms<'t> {
             furthest = 0.0;
             let mut mechanism = self.with_root(world.bodies.records, root);
             if !(is_due || mechanism.is_torn())
-                || !mechanism.find_closing(&mut progress, tick.substep)
+                || !mechanism.find_closing(&mut progress, tick.gravity, tick.substep)
             {
                 break;
             }
@@ -190,6 +193,9 @@ impl<'t> Mechanisms<'t> {
             while let Some(body) = world.bodies.queue.pop(world.bodies.records) {
                 furthest = max(furthest, shift_link(world, body));
             }
+        }
+        if furthest > 0.0 {
+            furthest = max(furthest, 2.0 * progress.widest());
         }
         let mut mechanism = self.with_root(world.bodies.records, root);
         mechanism.for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED | BodyFlags::BLOCKED);

@@ -7,7 +7,7 @@ use super::Mechanisms;
 use crate::joint::Hold;
 use crate::limits::MAX_SPIN;
 use crate::math::{max, min};
-use crate::solver::Twist;
+use crate::solver::{BodyRecord, Twist};
 use crate::step::blow::Blow;
 use crate::step::collision_world::CollisionWorld;
 use crate::step::thresholds::IMPACT_SPEED;
@@ -111,13 +111,33 @@ impl Blow {
         scale: f32,
     ) -> bool {
         let most = min(MAX_TURN / world.tick.substep, MAX_SPIN);
+        let [a, b] = self.pair.key.bodies_in(world.bodies.records);
+        let pace = min(self.speed, drive(world, a, b) + drive(world, b, a));
         let mut reached = (0..).map_while(|place| world.bodies.queue.get(place));
         self.is_locked = reached.any(|index| {
             let body = &world.bodies[index];
             let spin = (body.motion.velocity.angular + scale * body.scratch.angular).abs();
-            let is_levered = spin * body.lever > LEVERED * self.speed;
-            body.is_jointed() && spin > most && is_levered
+            // A free mechanism that is locked still gives way as a whole, so it needs no lever.
+            let is_levered =
+                spin * body.lever > LEVERED * pace || (spin > MAX_SPIN && !body.is_barrier());
+            body.is_jointed() && spin > max(most, body.motion.velocity.angular.abs()) && is_levered
         });
         self.is_locked
     }
+}
+
+/// The speed with which a body drives a blow on an `other`, in m/s. A light link that rattles against a
+/// heavy body comes far faster than that.
+#[inline(never)]
+fn drive(world: &CollisionWorld<'_>, body: &BodyRecord, other: &BodyRecord) -> f32 {
+    if !body.is_jointed() {
+        return body.extent(body.motion.velocity);
+    }
+    let root = &world.bodies[body.root.into()];
+    let share = if other.is_dynamic() {
+        min(root.mass / other.mass, 1.0)
+    } else {
+        1.0
+    };
+    share * root.extent(root.motion.velocity)
 }

@@ -131,6 +131,12 @@ fn a_link_that_its_joints_throw_against_the_ball_keeps_them_too() {
 }
 
 #[test]
+fn a_link_that_presses_on_the_ball_too_slowly_to_bounce_keeps_them_too() {
+    check_law_for(&[3344], strike_free);
+    check_law_for(&[3571, 4945], strike_mounted);
+}
+
+#[test]
 fn a_loop_that_is_struck_near_a_dead_point_keeps_its_energy_with_short_substeps() {
     check_law_for(&[161, 269, 327, 338, 355, 922, 2885], |trial| {
         let mut settings = trial.world.settings();
@@ -183,31 +189,37 @@ fn a_mechanism_that_bounces_off_a_wall_keeps_its_energy() {
     });
 }
 
+fn collide_mechanisms(trial: &mut Trial) -> [Reading; 1] {
+    trial.remove_gravity();
+    let mechanism = Mechanism::post(trial).with_tree(trial, TETHERED);
+    let (speed, masses) = (moderate_speed(trial), [trial.mass(), trial.mass()]);
+    let Trial { world, dice, .. } = trial;
+    let (target, heading) = (
+        position(world, dice.pick(&mechanism.tips[1..]).0),
+        dice.direction(),
+    );
+    let first = target - heading * 7.0;
+    let [p, q] = [first, first + (heading.perp() - heading) * 0.4];
+    let [a, b] = [(p, masses[0]), (q, masses[1])].map(|(place, mass)| {
+        let body = Body::dynamic().at(place).velocity(heading * speed);
+        add(world, body.mass(mass), ball(1.0))
+    });
+    let ties = [
+        Joint::weld(a, b, p),
+        Joint::hinge(a, b, (p + q) * 0.5),
+        Joint::distance(a, b, p, q),
+    ];
+    join(world, dice.pick(&ties));
+    keeps_its_energy(world, 15.0 / speed)
+}
+
 #[test]
 fn two_mechanisms_that_collide_keep_their_energy() {
-    check_law(20, |trial| {
-        trial.remove_gravity();
-        let mechanism = Mechanism::post(trial).with_tree(trial, TETHERED);
-        let (speed, masses) = (moderate_speed(trial), [trial.mass(), trial.mass()]);
-        let Trial { world, dice, .. } = trial;
-        let (target, heading) = (
-            position(world, dice.pick(&mechanism.tips[1..]).0),
-            dice.direction(),
-        );
-        let first = target - heading * 7.0;
-        let [p, q] = [first, first + (heading.perp() - heading) * 0.4];
-        let [a, b] = [(p, masses[0]), (q, masses[1])].map(|(place, mass)| {
-            let body = Body::dynamic().at(place).velocity(heading * speed);
-            add(world, body.mass(mass), ball(1.0))
-        });
-        let ties = [
-            Joint::weld(a, b, p),
-            Joint::hinge(a, b, (p + q) * 0.5),
-            Joint::distance(a, b, p, q),
-        ];
-        join(world, dice.pick(&ties));
-        keeps_its_energy(world, 15.0 / speed)
-    });
+    check_law(20, collide_mechanisms);
+    check_law_for(
+        &[423, 1288, 1796, 2108, 2387, 2429, 3689, 5858],
+        collide_mechanisms,
+    );
 }
 
 #[test]
@@ -296,20 +308,24 @@ fn add_stack(trial: &mut Trial, most: usize) -> f32 {
     top
 }
 
+fn strike_stack(trial: &mut Trial) -> [Reading; 1] {
+    let (top, speed) = (add_stack(trial, 8), trial.dice.between(3.0, 10.0));
+    let weight = Body::dynamic().at((0.0, top + 0.27)).mass(trial.mass());
+    let world = &mut trial.world;
+    let weight = add(world, weight.velocity((0.0, -speed)), Shape::square(0.5));
+    let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
+    [at_most(
+        "the rebound as a share of its speed",
+        rebound / speed,
+        0.1,
+    )]
+}
+
 #[test]
 fn a_dead_blow_on_any_stack_rebounds_at_under_a_tenth_of_its_speed() {
-    check_law(20, |trial| {
-        let (top, speed) = (add_stack(trial, 8), trial.dice.between(3.0, 10.0));
-        let weight = Body::dynamic().at((0.0, top + 0.27)).mass(trial.mass());
-        let world = &mut trial.world;
-        let weight = add(world, weight.velocity((0.0, -speed)), Shape::square(0.5));
-        let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
-        [at_most(
-            "the rebound as a share of its speed",
-            rebound / speed,
-            0.1,
-        )]
-    });
+    check_law(20, strike_stack);
+    // In these, the stack leans a little.
+    check_law_for(&[1526, 1731], strike_stack);
 }
 
 #[test]

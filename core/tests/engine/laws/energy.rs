@@ -164,7 +164,7 @@ fn swing_sprung_loops(trial: &mut Trial) -> [Reading; 1] {
 #[test]
 fn loops_on_springs_of_any_stiffness_gain_nothing() {
     check_law(15, swing_sprung_loops);
-    check_law_for(&[519, 1695], swing_sprung_loops);
+    check_law_for(&[519, 1695, 1920], swing_sprung_loops);
 }
 
 fn hang_from_pointer(trial: &mut Trial) -> [Reading; 1] {

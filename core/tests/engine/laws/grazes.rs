@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use tumblebox::{Body, Shape, Vec2};
 
-use super::{Trial, add, check_law, velocity};
-use crate::readings::{at_most, highest};
+use super::{Trial, add, check_law, check_law_for, velocity};
+use crate::readings::{Reading, at_most, highest};
 use crate::rig::{SIDE, TICK, change_settings, run, toward};
 
 #[test]
@@ -37,34 +37,37 @@ fn any_curved_lane_takes_only_what_its_corners_do() {
     });
 }
 
+fn scrape(trial: &mut Trial) -> [Reading; 1] {
+    trial.remove_gravity();
+    // A heavy box that creeps would fall asleep, and drop its momentum.
+    change_settings(&mut trial.world, |it| it.sleep = false);
+    let masses = [trial.mass(), trial.mass()];
+    let Trial { world, dice, .. } = trial;
+    // Without restitution, they stay in touch after the impact.
+    let square = Shape::square(SIDE).friction(dice.between(0.0, 1.5));
+    let thrown = Body::dynamic()
+        .at((-0.6, 1.0 + dice.between(-0.25, 0.25)))
+        .velocity((dice.between(2.0, 30.0), 0.0))
+        .spin(dice.between(-10.0, 10.0));
+    for (body, mass) in [thrown, Body::dynamic().at(Vec2::Y)]
+        .into_iter()
+        .zip(masses)
+    {
+        add(world, body.angle(dice.angle()).mass(mass), square);
+    }
+    let before = world.angular_momentum();
+    let [change] = highest(world, 0.5, |it| {
+        [(it.angular_momentum() / before - 1.0).abs()]
+    });
+    [at_most(
+        "the share of angular momentum changed",
+        change,
+        0.001,
+    )]
+}
+
 #[test]
 fn boxes_that_scrape_along_each_other_keep_their_angular_momentum() {
-    check_law(100, |trial| {
-        trial.remove_gravity();
-        // A heavy box that creeps would fall asleep, and drop its momentum.
-        change_settings(&mut trial.world, |it| it.sleep = false);
-        let masses = [trial.mass(), trial.mass()];
-        let Trial { world, dice, .. } = trial;
-        // Without restitution, they stay in touch after the impact.
-        let square = Shape::square(SIDE).friction(dice.between(0.0, 1.5));
-        let thrown = Body::dynamic()
-            .at((-0.6, 1.0 + dice.between(-0.25, 0.25)))
-            .velocity((dice.between(2.0, 30.0), 0.0))
-            .spin(dice.between(-10.0, 10.0));
-        for (body, mass) in [thrown, Body::dynamic().at(Vec2::Y)]
-            .into_iter()
-            .zip(masses)
-        {
-            add(world, body.angle(dice.angle()).mass(mass), square);
-        }
-        let before = world.angular_momentum();
-        let [change] = highest(world, 0.5, |it| {
-            [(it.angular_momentum() / before - 1.0).abs()]
-        });
-        [at_most(
-            "the share of angular momentum changed",
-            change,
-            0.001,
-        )]
-    });
+    check_law(100, scrape);
+    check_law_for(&[3373], scrape);
 }

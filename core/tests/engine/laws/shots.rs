@@ -156,5 +156,5 @@ fn shoot_loops(trial: &mut Trial) -> [Reading; 2] {
 #[test]
 fn loops_hold_under_any_shot() {
     check_law(20, shoot_loops);
-    check_law_for(&[1964, 2007, 2273], shoot_loops);
+    check_law_for(&[1964, 2007, 2273, 2286], shoot_loops);
 }

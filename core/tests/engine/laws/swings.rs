@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use tumblebox::{BodyId, Joint, Vec2};
 
-use super::{Trial, add_bar, add_ground, check_law, join};
+use super::{Trial, add_bar, add_ground, check_law, check_law_for, join};
 use crate::readings::{Reading, at_most, highest};
 use crate::rig::{run, toward};
 
@@ -65,21 +65,23 @@ fn a_seat_on_two_rods_or_ropes_keeps_its_swing() {
     });
 }
 
+fn add_triangle(trial: &mut Trial, post: BodyId, arm: Vec2) -> BodyId {
+    let corners = [Vec2::ZERO, arm + arm.perp() * 0.3, arm - arm.perp() * 0.3];
+    let (masses, world) = ([trial.mass(), trial.mass()], &mut trial.world);
+    let next = |side: usize| (side + 1) % 3;
+    let bars =
+        [0, 1, 2].map(|side| add_bar(world, corners[side], corners[next(side)], masses[side % 2]));
+    join(world, Joint::hinge(post, bars[0], Vec2::ZERO));
+    for side in 0..3 {
+        let corner = corners[next(side)];
+        join(world, Joint::hinge(bars[side], bars[next(side)], corner));
+    }
+    bars[1]
+}
+
 #[test]
 fn a_hinged_triangle_keeps_its_swing() {
-    check_law(2, |trial| {
-        keeps_its_swing(trial, |trial, post, arm| {
-            let corners = [Vec2::ZERO, arm + arm.perp() * 0.3, arm - arm.perp() * 0.3];
-            let (masses, world) = ([trial.mass(), trial.mass()], &mut trial.world);
-            let next = |side: usize| (side + 1) % 3;
-            let bars = [0, 1, 2]
-                .map(|side| add_bar(world, corners[side], corners[next(side)], masses[side % 2]));
-            join(world, Joint::hinge(post, bars[0], Vec2::ZERO));
-            for side in 0..3 {
-                let corner = corners[next(side)];
-                join(world, Joint::hinge(bars[side], bars[next(side)], corner));
-            }
-            bars[1]
-        })
-    });
+    check_law(2, |trial| keeps_its_swing(trial, add_triangle));
+    // This one swings by under 3 mm of height, so the least creep of a joint shows.
+    check_law_for(&[62], |trial| keeps_its_swing(trial, add_triangle));
 }

@@ -149,5 +149,5 @@ fn snap_taut(trial: &mut Trial) -> [Reading; 1] {
 #[test]
 fn an_elastic_ball_and_a_chain_that_it_snaps_taut_keep_their_energy() {
     check_law(20, snap_taut);
-    check_law_for(&[237, 780, 1076], snap_taut);
+    check_law_for(&[237, 465, 780, 1076, 1727], snap_taut);
 }

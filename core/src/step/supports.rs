@@ -1,0 +1,167 @@
+//! Passing a [blow](super::blow) on from a body to what it rests on.
+
+use super::blow::{Blow, ELASTIC_RESTITUTION, Listener, give};
+use super::collider::TOUCHING;
+use super::collision_world::CollisionWorld;
+use super::contacts;
+use super::thresholds::LEAST_IMPACT_SPEED;
+use crate::math::{max, min};
+use crate::rolled::Rolled;
+use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
+use crate::store::Pair;
+
+/// The most supports of one body that share its part of a blow. Others get impacts of their own.
+const MAX_SUPPORTS: usize = 3;
+/// How often a body's supports are solved in turn without friction, and then again with it.
+const ROUNDS: usize = 4;
+/// The residual that ends those rounds, as a share of the blow's speed.
+const CONVERGED: f32 = 0.01;
+/// Once a blow has reached this many loose bodies, further ones that are at rest take it as the ground
+/// would.
+const MAX_REACH: usize = 8;
+
+impl Blow {
+    /// Lets a body's supports take what they can of its scratch. Returns whether they took any.
+    #[inline(never)]
+    pub(super) fn lean_on_supports(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        body: usize,
+        kept: f32,
+        listener: Listener<'_>,
+    ) -> bool {
+        let mut supports = [(self.pair, Contact::default()); MAX_SUPPORTS];
+        let (mut count, mut is_pressed) = (0, false);
+        let (tick, shapes) = (world.tick, world.collider.shapes);
+        let is_repeat = world.bodies[self.pair.key.owner()].impacts > 0;
+        let weight = tick.gravity.length_bound() * tick.substep;
+        let cost = contacts::visit(world, body, &mut |visit| {
+            let (pair, contact, [a, b]) =
+                (&*visit.pair, &*visit.contact, visit.bodies.map(|it| &*it));
+            let (sign, own, other) = if pair.key.owner() == body {
+                (1.0, b, a)
+            } else {
+                (-1.0, a, b)
+            };
+            // What lies beneath is taken to be held up in its turn. So is all else, once the
+            // impacts have begun to come back.
+            let is_below = -sign * contact.normal.dot(tick.gravity) * tick.substep > 0.2 * weight;
+            let is_braced = !other.is_dynamic()
+                || ((is_below || is_repeat) && !other.is(BodyFlags::PASSED_ON | BodyFlags::HALTED));
+            if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
+                return;
+            }
+            let is_loaded = weight > 0.0
+                && contact.load_speed() > 0.1 * weight
+                && !(a.is_swinging() || b.is_swinging());
+            let (gaps, speeds) = contact.gaps_and_speeds(&a.motion, &b.motion);
+            let still = max(LEAST_IMPACT_SPEED, 0.02 * self.speed);
+            let is_at_rest = is_loaded && min(speeds[0], speeds[1]) > -still;
+            if !is_at_rest && shapes.mixture(pair.key).restitution >= ELASTIC_RESTITUTION {
+                return;
+            }
+            let touches = [0, 1]
+                .map(|it| gaps[it] - speeds[it] * self.left <= TOUCHING && speeds[it] < still);
+            let support = &mut supports[count];
+            *support = (*pair, *contact);
+            if support.1.keep_points(touches) {
+                if contact.slip(a.motion.velocity, b.motion.velocity).abs()
+                    > 0.02 * self.speed + weight
+                {
+                    support.1.set_friction(0.0);
+                }
+                is_pressed |= support.1.is_pressed_by(pair.key.side_of(body), own.scratch);
+                count += 1;
+            }
+        });
+        self.cost += cost;
+        if !is_pressed {
+            return false;
+        }
+
+        let supports = &mut supports[..count];
+        let rounds = self.share_out(&world.bodies[body], body, supports, kept);
+        self.cost += 4 + (2 + rounds) * count;
+        for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
+            give(world, pair, contact, None);
+            if self.restitution >= Some(ELASTIC_RESTITUTION) {
+                let ends = pair.key.bodies_in(world.bodies.records);
+                let [a, b] = ends.map(|it| self.working_velocity(world, it));
+                self.support_work += contact.work(a, b);
+            }
+            let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
+            let record = &world.bodies[other];
+            if !record.is_jointed()
+                && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
+                && has_reached_enough(world)
+            {
+                world.bodies[other].scratch = Twist::ZERO;
+            }
+            listener(world, pair, contact);
+        }
+        true
+    }
+
+    /// Solves a body's supports, as if they could not give way, for the velocity in its scratch.
+    /// Returns how many rounds that took.
+    #[inline(always)]
+    fn share_out(
+        &self,
+        body: &BodyRecord,
+        index: usize,
+        supports: &mut [(Pair, Contact)],
+        kept: f32,
+    ) -> usize {
+        let mut own = Motion {
+            velocity: body.scratch,
+            ..body.motion
+        };
+        // Friction comes in late. Supports would otherwise shear each other, and pass that on.
+        let mut frictions = [0.0; MAX_SUPPORTS];
+        for ((_, contact), friction) in supports.iter_mut().zip(&mut frictions).rolled() {
+            *friction = contact.set_friction(0.0);
+        }
+        let is_alone = supports.len() == 1;
+        let smooth_rounds = if is_alone { 1 } else { ROUNDS };
+        let (mut round, mut done) = (0, 0);
+        while round <= 2 * smooth_rounds {
+            let mut residual = 0.0;
+            for ((pair, contact), friction) in supports.iter_mut().zip(frictions).rolled() {
+                let other = &mut Motion::default();
+                let [a, b] = if pair.key.owner() == index {
+                    [other, &mut own]
+                } else {
+                    [&mut own, other]
+                };
+                if round == 0 {
+                    *contact = contact.between(a, b);
+                }
+                if round >= smooth_rounds {
+                    contact.set_friction(friction);
+                }
+                if round == 0 || !is_alone || !contact.grip(a, b, [0.0; 2]) {
+                    residual += contact.solve(a, b, [0.0; 2]);
+                }
+            }
+            (round, done) = (round + 1, done + 1);
+            let has_converged = residual < CONVERGED * self.speed;
+            if body.twice_energy(own.velocity) < 0.25 * kept
+                || (has_converged && round > smooth_rounds)
+            {
+                break;
+            } else if has_converged {
+                round = smooth_rounds;
+            }
+        }
+        done
+    }
+}
+
+/// Whether the queue holds over [`MAX_REACH`] loose bodies. A mechanism's links are no sign of a pile.
+#[inline]
+fn has_reached_enough(world: &CollisionWorld<'_>) -> bool {
+    let queue = &world.bodies.queue;
+    let reached = (0..).map_while(|place| queue.get(place));
+    let mut loose = reached.filter(|&body| !world.bodies[body].is_jointed());
+    queue.len() > MAX_REACH && (!cfg!(feature = "joints") || loose.nth(MAX_REACH).is_some())
+}
