@@ -38,6 +38,9 @@ const ASTRAY: f32 = 5e-5;
 /// Metres of gap at which a joint does not wait for the end of the tick to be closed.
 pub(super) const TORN: f32 = 0.002;
 
+/// In m/s. A deficit too small to give its root this speed is what the sweeps leave in a mechanism at rest.
+const CREEP: f32 = 0.05;
+
 /// In place of a reflection, in a sub-step in which the mechanism snapped taut. Nothing is reflected
 /// then, and little of the impulse is kept as a load.
 pub(super) const SNAPPED: u16 = 0;
@@ -117,11 +120,12 @@ impl Mechanism<'_> {
         }
         self.unsteady();
         let deficit = balance.map_or(0.0, |balance| self.settle_substep(balance, substep));
+        let is_stopped_dead = deficit > 0.5 * self.bodies[self.root].mass * CREEP * CREEP;
         let rate = 1.0 / substep;
         self.for_each_body(|body, _| {
             body.scratch = (body.motion.velocity - body.scratch) * rate;
             body.flags -= BodyFlags::UNSETTLED;
-            body.flags.set(BodyFlags::KICKED, deficit > 0.0);
+            body.flags.set(BodyFlags::KICKED, is_stopped_dead);
             body.flags.set(BodyFlags::BOOKED, balance.is_some());
         });
         deficit

@@ -193,6 +193,21 @@ impl Contact {
         Twist::new(linear, angular) * [-1.0, 1.0][side]
     }
 
+    /// The same for both bodies, which is cheaper than one at a time.
+    #[inline(always)]
+    pub fn impulses(&self) -> [Twist; 2] {
+        let linear = self.normal * self.push + self.normal.perp() * self.friction_impulse;
+        let angular = |side: usize| {
+            self.arms[side] * self.push
+                + self.moment
+                + self.tangent_arms[side] * self.friction_impulse
+        };
+        [
+            -Twist::new(linear, angular(0)),
+            Twist::new(linear, angular(1)),
+        ]
+    }
+
     /// Takes over an impulse that b has had already.
     #[inline(never)]
     pub fn adopt(&mut self, impulse: Twist) {

@@ -289,8 +289,9 @@ impl Detector<'_> {
                     }
                     fresh.inherit(contact);
                     if let Some([a, b]) = key.bodies_in_mut(self.world.bodies.records) {
-                        a.add_to_support(fresh.impulse_on(0) - contact.impulse_on(0));
-                        b.add_to_support(fresh.impulse_on(1) - contact.impulse_on(1));
+                        let [more, less] = [fresh.impulses(), contact.impulses()];
+                        a.add_to_support(more[0] - less[0]);
+                        b.add_to_support(more[1] - less[1]);
                     }
                 }
                 *contact = fresh;

@@ -112,7 +112,7 @@ pub(super) fn kept_share(restitution: f32) -> f32 {
 #[inline(never)]
 pub(super) fn impulses(pairs: &Pairs<'_>, link: PairLink, [a, b]: [&BodyRecord; 2]) -> [Twist; 2] {
     if let Some((_, contact)) = pairs.peek_contact(link) {
-        [0, 1].map(|side| contact.impulse_on(side))
+        contact.impulses()
     } else {
         let on_b = pairs.impulse(link);
         [a.reaction_to(b, on_b), on_b]

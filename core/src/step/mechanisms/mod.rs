@@ -161,12 +161,14 @@ impl<'t> Mechanisms<'t> {
         while !self.order.is_empty()
             && let Some(root) = self.next_root(&world.bodies, &mut place)
         {
-            // A barrier may be taken back to where it began the next sub-step.
+            // A barrier may be taken back to where it began the next sub-step. A loop that whirls is
+            // guarded, and is closed with the check of that.
+            let is_barrier = world.bodies[root].is_barrier();
+            let mechanism = self.with_root(world.bodies.records, root);
             let is_due = all
-                || (world.bodies[root].is_barrier()
-                    && self
-                        .with_root(world.bodies.records, root)
-                        .is_whirling(world.tick.substep));
+                || (is_barrier
+                    && !mechanism.is_closed()
+                    && mechanism.is_whirling(world.tick.substep));
             self.close(world, root, is_due);
         }
     }
