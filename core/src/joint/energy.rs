@@ -7,6 +7,7 @@
 
 use super::Flags;
 use super::geometry::Field;
+use super::rescale::Turning;
 use super::rows::{Drive, Freedom};
 use super::tree::Mechanism;
 use super::whole::offset_after;
@@ -32,6 +33,10 @@ pub(crate) struct Exchange {
     pub dead: f32,
     /// The part that elastic contacts give back of what the sweeps took.
     pub rebound: f32,
+    /// Their impulse, and its moment about the body's centre of mass.
+    pub impulse: Twist,
+    /// Whether any is with a body that is not dynamic.
+    pub is_walled: bool,
 }
 
 /// Tells that for a body.
@@ -45,18 +50,19 @@ pub(crate) struct Balance {
     energy: f32,
     /// Beside that, in its soft springs before a closing.
     in_springs: f32,
-    /// About its centre of mass, if it is lively and nothing outside can turn it, in kg m²/s.
-    angular_momentum: Option<f32>,
+    turning: Turning,
     /// The greatest loss that is put back, as a share of its kinetic energy.
     refund: f32,
     /// The joules of any loss that are put back even so.
     rebound: f32,
+    /// The impulse of its contacts, in N s.
+    push: Vec2,
 }
 
 impl Mechanism<'_> {
     /// Opens the books for a sub-step whose velocities are solved. There are none if something did
     /// work that they cannot tell, or if it is slow and lies on something, which calms it anyway.
-    /// One that is slow only for having been stopped dead still has its loads, and is not calm.
+    /// One that has just been struck or stopped dead is not calm, however slow it is.
     #[inline(never)]
     pub(super) fn balance_for_substep(
         &mut self,
@@ -64,21 +70,22 @@ impl Mechanism<'_> {
         pushes: Pushes<'_>,
         substep: f32,
     ) -> Option<Balance> {
-        let (mut flags, mut spin) = (BodyFlags::empty(), 0.0);
+        let (mut flags, mut spin, mut impacts) = (BodyFlags::empty(), 0.0, 0);
         self.for_each_body(|body, _| {
             let vigour = max(body.scratch.vigour(), body.motion.velocity.vigour());
-            (flags, spin) = (flags | body.flags, max(spin, vigour))
+            (flags, spin) = (flags | body.flags, max(spin, vigour));
+            impacts |= body.impacts;
         });
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
-        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED)
-            || (is_pushed && spin <= SLOW && !flags.contains(BodyFlags::KICKED))
-        {
+        let is_calm = spin <= SLOW && impacts == 0 && !flags.contains(BodyFlags::KICKED);
+        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED) || (is_pushed && is_calm) {
             return None;
         }
         let is_lively = self.has_snapped() || spin > SLOW;
         let mut balance = self.balance(gravity, Field::Scratch, is_lively)?;
-        let mut exchanged = 0.0;
+        let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
+        let origin = self.bodies[self.root].base.position;
         for place in 0..=self.order.len() {
             if let Some(index) = self
                 .member(place)
@@ -88,7 +95,22 @@ impl Mechanism<'_> {
                 balance.energy += exchange.work;
                 balance.rebound += exchange.rebound;
                 exchanged += exchange.dead.abs();
-                balance.angular_momentum = None;
+                let (body, Twist { linear, angular }) = (&self.bodies[index], exchange.impulse);
+                let place = (body.base.position - origin) + body.motion.offset.linear;
+                impulse += Twist::new(linear, angular + place.cross(linear));
+                is_walled |= exchange.is_walled;
+            }
+        }
+        balance.push = impulse.linear;
+        if let Turning::Due(momentum) = balance.turning
+            && is_pushed
+        {
+            balance.turning = Turning::Any;
+            if !is_walled {
+                let whole = self.whole(Field::Scratch, 0.0);
+                let center = whole.center + whole.velocity * (0.5 * substep);
+                balance.turning =
+                    Turning::Pushed(momentum + impulse.angular - center.cross(impulse.linear));
             }
         }
         // What a kick gave it against its joints is rightly lost. And a refund would undo what a
@@ -171,7 +193,7 @@ impl Mechanism<'_> {
     #[cold]
     pub fn give_up(&mut self, joules: f32) -> f32 {
         let kinetic = self.kinetic_energy();
-        self.rescale(kinetic, kinetic - joules, None, 0.0);
+        self.rescale(kinetic, kinetic - joules, Turning::Any, 0.0);
         min(joules, kinetic)
     }
 
@@ -252,8 +274,11 @@ impl Mechanism<'_> {
                 && body.gravity_scale == root.gravity_scale;
         }
         let is_lively = is_lively || spin > SLOW;
-        let angular_momentum =
-            (is_free && is_lively).then(|| self.whole(field, 0.0).angular_momentum);
+        let turning = if is_free && is_lively {
+            Turning::Due(self.whole(field, 0.0).angular_momentum)
+        } else {
+            Turning::Any
+        };
         let refund = if is_dragged {
             0.0
         } else if is_lively {
@@ -265,9 +290,10 @@ impl Mechanism<'_> {
             gravity,
             energy,
             in_springs: 0.0,
-            angular_momentum,
+            turning,
             refund,
             rebound: 0.0,
+            push: Vec2::ZERO,
         })
     }
 
@@ -296,17 +322,18 @@ impl Mechanism<'_> {
             ROUNDING * (kinetic + stored.abs()),
         );
         // Moving bodies outright changes their angular momentum even where it changes no energy.
-        let is_turned = seconds == 0.0 && balance.angular_momentum.is_some();
+        let is_turned = seconds == 0.0 && matches!(balance.turning, Turning::Due(_));
         if excess > rounding
             || (-excess > rounding && -excess < balance.refund * kinetic)
             || is_turned
         {
-            self.rescale(
-                kinetic,
-                balance.energy - stored,
-                balance.angular_momentum,
-                seconds,
-            );
+            self.rescale(kinetic, balance.energy - stored, balance.turning, seconds);
+            if balance.rebound > 0.0 && balance.refund == f32::MAX {
+                let missing = balance.energy - stored - self.kinetic_energy();
+                if missing > SMALL_LOSS * kinetic {
+                    self.throw(balance.push, min(missing, balance.rebound));
+                }
+            }
             if balance.energy < stored - rounding {
                 return stored - balance.energy;
             }

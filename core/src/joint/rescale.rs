@@ -26,6 +26,17 @@ const OVERDRAWN: f32 = 0.005;
 /// Tolerances. A joint this near a body's centre of mass cannot turn it by pulling.
 const CENTRED: f32 = 0.01;
 
+/// What becomes of a mechanism's angular momentum about its centre.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turning {
+    /// It is scaled with the rest: the mechanism is slow, or a mount, a wall or a load can turn it.
+    Any,
+    /// It is set to this, in kg m²/s.
+    Due(f32),
+    /// The same, counting what other bodies have given it. Those may have given it too much.
+    Pushed(f32),
+}
+
 /// The bodies of a mechanism that turn freely about their centres, added up.
 #[derive(Default)]
 struct Wheels {
@@ -39,41 +50,36 @@ impl Mechanism<'_> {
     /// Takes its kinetic energy from what it `has` to what is `due`, as far as that goes. The bodies have
     /// yet to move for `seconds`.
     #[inline(never)]
-    pub(super) fn rescale(
-        &mut self,
-        has: f32,
-        due: f32,
-        angular_momentum: Option<f32>,
-        seconds: f32,
-    ) {
+    pub(super) fn rescale(&mut self, has: f32, due: f32, kind: Turning, seconds: f32) {
         let whole = if self.is_mounted() {
             Whole::default()
         } else {
             self.whole(Field::Velocity, seconds)
         };
         let flight = 0.5 * whole.mass * whole.velocity.length_squared();
-        let mut wheels = self.mark_free_wheels(seconds > 0.0);
+        let mut wheels = self.mark_free_wheels(seconds > 0.0 && kind == Turning::Any);
         if wheels.energy > max(due - flight, 0.0) {
             // Nothing else has that much to give up.
             wheels = Wheels::default();
         }
         let inertia = max(whole.inertia - wheels.inertia, 0.0);
-        let [spin, mut due_spin] = angular_momentum.map_or([0.0; 2], |due| {
-            [whole.angular_momentum, due]
-                .map(|it| (it - wheels.angular_momentum) * inverse_or_zero(inertia))
-        });
+        let momenta = match kind {
+            Turning::Any => [wheels.angular_momentum; 2],
+            Turning::Due(due) | Turning::Pushed(due) => [whole.angular_momentum, due],
+        };
+        let [spin, mut due_spin] =
+            momenta.map(|it| (it - wheels.angular_momentum) * inverse_or_zero(inertia));
         let [turning, due_turning] = [spin, due_spin].map(|it| 0.5 * inertia * it * it);
         let within = has - wheels.energy - flight - turning;
         let spare = due - wheels.energy - flight;
 
         let is_false = || {
             let rounding = 0.5 * self.bodies[self.root].mass * STILL * STILL + ROUNDING * has;
-            within < rounding
-                || (angular_momentum.is_some() && self.is_rigid(wheels.count, within / has))
+            within < rounding || (kind != Turning::Any && self.is_rigid(wheels.count, within / has))
         };
         let (mut share, mut due_velocity) = (0.0, whole.velocity);
-        if angular_momentum.is_none() && -spare > OVERDRAWN * has {
-            due_velocity *= speed_ratio(flight + spare, flight);
+        if !matches!(kind, Turning::Due(_)) && -spare > OVERDRAWN * has {
+            (due_velocity, due_spin) = (due_velocity * speed_ratio(flight + spare, flight), 0.0);
         } else if spare < due_turning {
             due_spin *= speed_ratio(spare, due_turning);
         } else if spare - due_turning > within && is_false() {
@@ -103,9 +109,9 @@ impl Mechanism<'_> {
     }
 
     /// Marks the bodies that all their joints leave free to turn about their centres, and adds them up.
-    /// Within a sub-step, one that a contact pushes is stale, and is not free.
+    /// If it `heeds_pushes`, one that is stale is not free, since a contact pushes it.
     #[inline(never)]
-    fn mark_free_wheels(&mut self, is_in_substep: bool) -> Wheels {
+    fn mark_free_wheels(&mut self, heeds_pushes: bool) -> Wheels {
         let mut wheels = Wheels::default();
         // Those that one joint leaves free are marked first, and then unmarked if another does not.
         for is_free in [true, false].into_iter().rolled() {
@@ -114,7 +120,7 @@ impl Mechanism<'_> {
                 for (index, arm) in joint.bodies.into_iter().zip(joint.arms) {
                     let body = &mut bodies[usize::from(index)];
                     let is_centred = arm.length_bound() <= CENTRED * body.tolerance();
-                    let is_pushed = is_in_substep && body.is(BodyFlags::STALE);
+                    let is_pushed = heeds_pushes && body.is(BodyFlags::STALE);
                     if (is_centred && !is_pushed && joint.turns_freely()) == is_free
                         && body.is_dynamic()
                     {

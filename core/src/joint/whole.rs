@@ -36,6 +36,24 @@ impl Mechanism<'_> {
         (whole.mass, whole.velocity)
     }
 
+    /// Gives a free one so many `joules` more by a push along a `direction`, at the end of its sub-step. That
+    /// is a rebound which it has no parts to take.
+    #[cold]
+    pub(super) fn throw(&mut self, direction: Vec2, joules: f32) {
+        if let Some(direction) = direction.normalized()
+            && !self.is_mounted()
+        {
+            let (mass, velocity) = self.flight();
+            let speed = direction.dot(velocity);
+            let change = direction
+                * (libm::sqrtf(speed * speed + 2.0 * joules / mass).copysign(speed) - speed);
+            self.for_each_body(|body, _| {
+                body.motion.velocity.linear += change;
+                body.scratch.linear -= change;
+            });
+        }
+    }
+
     /// Stops it for a dead blow by a body of so much `mass`. A free one goes on as a rigid body would. A
     /// mounted one comes to rest, but for the links that are too heavy for that body to stop. Returns the
     /// velocity of its centre and the inverse of its mass, which are zero if it is mounted.

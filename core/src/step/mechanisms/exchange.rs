@@ -48,6 +48,8 @@ pub(super) fn work_of_contacts(
             }
             let done = works[side] + rebound - created;
             sum.rebound += rebound;
+            sum.impulse += impulses[side];
+            sum.is_walled |= !other.is_dynamic();
             (sum.work, sum.dead) = (sum.work + done, sum.dead + done * (1.0 - kept));
         }
         link = pair.next_of(index);

@@ -127,7 +127,7 @@ fn a_link_that_is_levered_past_the_greatest_spin_keeps_them_too() {
 
 #[test]
 fn a_link_that_its_joints_throw_against_the_ball_keeps_them_too() {
-    check_law_for(&[1861, 4146], strike_free);
+    check_law_for(&[1861, 4146, 7720, 10662], strike_free);
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn collide_mechanisms(trial: &mut Trial) -> [Reading; 1] {
 fn two_mechanisms_that_collide_keep_their_energy() {
     check_law(20, collide_mechanisms);
     check_law_for(
-        &[423, 1288, 1796, 2108, 2387, 2429, 3689, 5858],
+        &[423, 1288, 1796, 2108, 2177, 2387, 2429, 3689, 5858],
         collide_mechanisms,
     );
 }
