@@ -8,7 +8,6 @@
 use super::Flags;
 use super::geometry::Field;
 use super::rescale::Turning;
-use super::rows::{Drive, Freedom};
 use super::tree::Mechanism;
 use super::whole::offset_after;
 use crate::math::{Vec2, clamp, max, min};
@@ -84,45 +83,20 @@ impl Mechanism<'_> {
         }
         let is_lively = self.has_snapped() || spin > SLOW;
         let mut balance = self.balance(gravity, Field::Scratch, is_lively)?;
-        let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
-        let origin = self.bodies[self.root].base.position;
-        for place in 0..=self.order.len() {
-            if let Some(index) = self
-                .member(place)
-                .filter(|&it| self.bodies[it].is(BodyFlags::STALE))
-            {
-                let exchange = pushes(self.bodies, index);
-                balance.energy += exchange.work;
-                balance.rebound += exchange.rebound;
-                exchanged += exchange.dead.abs();
-                let (body, Twist { linear, angular }) = (&self.bodies[index], exchange.impulse);
-                let place = (body.base.position - origin) + body.motion.offset.linear;
-                impulse += Twist::new(linear, angular + place.cross(linear));
-                is_walled |= exchange.is_walled;
-            }
-        }
-        balance.push = impulse.linear;
-        if let Turning::Due(momentum) = balance.turning
-            && is_pushed
-        {
-            balance.turning = Turning::Any;
-            if !is_walled {
-                let whole = self.whole(Field::Scratch, 0.0);
-                let center = whole.center + whole.velocity * (0.5 * substep);
-                balance.turning =
-                    Turning::Pushed(momentum + impulse.angular - center.cross(impulse.linear));
-            }
-        }
+        let exchanged = if is_pushed {
+            self.book_contacts(&mut balance, pushes, substep)
+        } else {
+            0.0
+        };
         // What a kick gave it against its joints is rightly lost. And a refund would undo what a
         // contact has done, which only a light touch can bear.
+        let twice_energy = || {
+            self.members()
+                .map(|it| it.twice_energy(it.scratch))
+                .sum::<f32>()
+        };
         if flags.contains(BodyFlags::KICKED)
-            || (is_pushed
-                && exchanged
-                    > LIGHT_TOUCH
-                        * self
-                            .members()
-                            .map(|it| it.twice_energy(it.scratch))
-                            .sum::<f32>())
+            || (is_pushed && exchanged > LIGHT_TOUCH * twice_energy())
         {
             balance.refund = 0.0;
         } else if balance.refund > SMALL_LOSS
@@ -138,6 +112,37 @@ impl Mechanism<'_> {
             }
         });
         Some(balance)
+    }
+
+    /// Enters what its contacts do. Returns the joules that pass through dead ones, either way.
+    #[inline(never)]
+    fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>, substep: f32) -> f32 {
+        let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
+        let origin = self.bodies[self.root].base.position;
+        for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
+            let body = &self.bodies[index];
+            if body.is(BodyFlags::STALE) {
+                let exchange = pushes(self.bodies, index);
+                balance.energy += exchange.work;
+                balance.rebound += exchange.rebound;
+                exchanged += exchange.dead.abs();
+                let Twist { linear, angular } = exchange.impulse;
+                let place = (body.base.position - origin) + body.motion.offset.linear;
+                impulse += Twist::new(linear, angular + place.cross(linear));
+                is_walled |= exchange.is_walled;
+            }
+        }
+        balance.push = impulse.linear;
+        balance.turning = match balance.turning {
+            Turning::Due(momentum) if !is_walled => {
+                // The impulses act about where its centre is half way through.
+                let whole = self.whole(Field::Scratch, 0.0);
+                let center = whole.center + whole.velocity * (0.5 * substep);
+                Turning::Pushed(momentum + impulse.angular - center.cross(impulse.linear))
+            }
+            _ => Turning::Any,
+        };
+        exchanged
     }
 
     /// Whether it has snapped taut with no more energy than it can get by sagging.
@@ -195,61 +200,6 @@ impl Mechanism<'_> {
         let kinetic = self.kinetic_energy();
         self.rescale(kinetic, kinetic - joules, Turning::Any, 0.0);
         min(joules, kinetic)
-    }
-
-    /// Has it pay so many `joules` once it moves, but never more than its springs hold. Closing could
-    /// otherwise pump those, at the end of each swing.
-    #[cold]
-    pub fn owe(&mut self, joules: f32) {
-        let most = self.energy_in_soft_springs();
-        if let Some(debt) = self.debt() {
-            *debt = min(*debt + joules, most);
-        }
-    }
-
-    /// The joules that it owes, if it is mounted or closed. A joint with no child has room for them.
-    #[inline]
-    fn debt(&mut self) -> Option<&mut f32> {
-        let ends = [self.order.first()?, self.order.last()?].map(|&it| it as usize);
-        let childless = ends
-            .into_iter()
-            .find(|&it| self.joints[it].child().is_none())?;
-        Some(&mut self.joints[childless].mean_spin)
-    }
-
-    #[inline(never)]
-    fn energy_in_soft_springs(&mut self) -> f32 {
-        let mut energy = 0.0;
-        self.for_each_joint(|joint, bodies| {
-            if joint.has_soft_spring() {
-                let gap = joint.place_now(bodies);
-                energy += joint.freedom.energy_at(joint.position(gap));
-            } else if joint.is_drag() && joint.drive() == Drive::Off {
-                energy += 0.5 * joint.place_now(bodies).length_squared() * joint.freedom.stiffness;
-            }
-        });
-        energy
-    }
-
-    /// Takes so many joules out of its stiff springs, as far as that goes, and lowers the loads to
-    /// match. Loops that strain each other could otherwise wind those up without end. Returns the rest.
-    #[cold]
-    fn unwind(&mut self, joules: f32) -> f32 {
-        let stiff = self.own_joints().filter(|it| it.is_stiff());
-        let stored: f32 = stiff
-            .map(|it| it.freedom.energy_at(it.freedom.position))
-            .sum();
-        if stored > 0.0 {
-            let share = libm::sqrtf(max(1.0 - joules / stored, 0.0));
-            self.for_each_joint(|joint, _| {
-                if joint.is_stiff() {
-                    let Freedom { position, rest, .. } = &mut joint.freedom;
-                    *position = *rest + (*position - *rest) * share;
-                }
-                joint.load = joint.load * share;
-            });
-        }
-        max(joules - stored, 0.0)
     }
 
     /// What it has with the velocities in `field`, unless it hangs from a mount that moves. It

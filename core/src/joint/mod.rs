@@ -21,7 +21,7 @@
 //! | [`arrange`] | the order of a mechanism's joints |
 //! | [`tree`], [`loops`], [`matrix`] | the linear solver |
 //! | [`dynamics`], [`blows`], [`gaps`] | its three uses: a sub-step, an impact, and closing gaps |
-//! | [`energy`], [`work`], [`rescale`], [`whole`] | what keeps it from gaining any |
+//! | [`energy`], [`work`], [`springs`], [`rescale`], [`whole`] | what keeps it from gaining any |
 //! | [`tension`] | what keeps a taut chain steady |
 //! | [`tethers`] | whether a link has any slack to give way to a blow |
 
@@ -38,6 +38,7 @@ mod readout;
 mod rescale;
 mod rows;
 mod saved;
+mod springs;
 mod targets;
 mod tension;
 mod tethers;

@@ -1,14 +1,14 @@
-//! Restitution is the material's, whatever the struck body is joined to or rests on: random blows.
+//! Restitution is the material's, whatever the struck body is joined to: random blows.
 
 use tumblebox::{Body, BodyId, EventKind, Joint, Shape, Vec2, World};
 
 use super::mechanism::{LOSSLESS, Link, Mechanism};
-use super::{G, Trial, add, add_ground, check_law, check_law_for, join, position, velocity};
+use super::{Trial, add, add_ground, check_law, check_law_for, join, position, velocity};
 use crate::readings::{Reading, at_least, at_most, highest};
-use crate::rig::{TICK, add_floor, change_settings, run};
+use crate::rig::{TICK, change_settings, run};
 
 /// A ball without friction, whose hits are reported.
-fn ball(restitution: f32) -> Shape<'static> {
+pub fn ball(restitution: f32) -> Shape<'static> {
     Shape::circle(0.1)
         .friction(0.0)
         .restitution(restitution)
@@ -16,7 +16,7 @@ fn ball(restitution: f32) -> Shape<'static> {
 }
 
 /// Steps once, and returns the sum of the hits on `body`, in N s.
-fn step_for_hits(world: &mut World<'_>, body: BodyId) -> Vec2 {
+pub fn step_for_hits(world: &mut World<'_>, body: BodyId) -> Vec2 {
     let mut events = Vec::new();
     world.step_with_events(TICK, |it| events.push(it)).unwrap();
     let hits = events.iter().filter(|it| it.kind == EventKind::Hit);
@@ -287,83 +287,7 @@ fn a_heavy_ball_pushes_a_light_flap_aside_and_goes_on() {
     });
 }
 
-fn hits_add_up(hits: Vec2, change: Vec2) -> Reading {
+pub fn hits_add_up(hits: Vec2, change: Vec2) -> Reading {
     let missed = (hits - change).length() / change.length();
     at_most("the share of the blow that its hits miss", missed, 0.1)
-}
-
-/// Stands up to `most` boxes with no restitution on a floor. Returns the height of their top.
-fn add_stack(trial: &mut Trial, most: usize) -> f32 {
-    add_floor(&mut trial.world, |floor| floor);
-    let mut top = 0.0;
-    for level in 0..trial.dice.count(1, most) {
-        let body = Body::dynamic()
-            .at((0.0, 0.25 + 0.5 * level as f32))
-            .mass(trial.mass());
-        add(&mut trial.world, body, Shape::square(0.5));
-        top += 0.5;
-    }
-    // It may be struck awake or asleep.
-    run(&mut trial.world, trial.dice.pick(&[0.3, 2.0]));
-    top
-}
-
-fn strike_stack(trial: &mut Trial) -> [Reading; 1] {
-    let (top, speed) = (add_stack(trial, 8), trial.dice.between(3.0, 10.0));
-    let weight = Body::dynamic().at((0.0, top + 0.27)).mass(trial.mass());
-    let world = &mut trial.world;
-    let weight = add(world, weight.velocity((0.0, -speed)), Shape::square(0.5));
-    let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
-    [at_most(
-        "the rebound as a share of its speed",
-        rebound / speed,
-        0.1,
-    )]
-}
-
-#[test]
-fn a_dead_blow_on_any_stack_rebounds_at_under_a_tenth_of_its_speed() {
-    check_law(20, strike_stack);
-    // In these, the stack leans a little.
-    check_law_for(&[1526, 1731], strike_stack);
-}
-
-#[test]
-fn a_ball_bounces_off_a_stack_as_it_would_off_the_floor() {
-    check_law(20, |trial| {
-        let (top, speed) = (add_stack(trial, 4), trial.dice.between(5.0, 10.0));
-        let (touching, restitution) = (top + 0.1, trial.dice.between(0.3, 1.0));
-        let body = Body::dynamic()
-            .at((0.0, touching + 0.01))
-            .mass(trial.mass());
-        let world = &mut trial.world;
-        let ball = add(world, body.velocity((0.0, -speed)), ball(restitution));
-        // The speed at which it left, from that at its height now.
-        let [rebound] = highest(world, 0.2, |world| {
-            let (rise, rising) = (position(world, ball).y - touching, velocity(world, ball).y);
-            [(rising.max(0.0).powi(2) + 2.0 * G * rise.max(0.0)).sqrt()]
-        });
-        let error = (rebound / speed - restitution).abs();
-        [at_most("the error as a share of its speed", error, 0.1)]
-    });
-}
-
-#[test]
-fn the_hits_of_a_blow_on_any_stack_add_up_to_the_change_of_momentum() {
-    check_law(30, |trial| {
-        trial.remove_gravity();
-        let (top, mass) = (add_stack(trial, 4), trial.mass());
-        let Trial { world, dice, .. } = trial;
-        let before = Vec2::Y * -dice.between(10.0, 20.0);
-        let body = Body::dynamic()
-            .at((0.0, top + dice.between(0.2, 1.0)))
-            .mass(mass);
-        let ball = add(
-            world,
-            body.velocity(before),
-            ball(dice.pick(&[0.0, 0.5, 1.0])),
-        );
-        let hits = (0..30).fold(Vec2::ZERO, |sum, _| sum + step_for_hits(world, ball));
-        [hits_add_up(hits, (velocity(world, ball) - before) * mass)]
-    });
 }

@@ -3,7 +3,7 @@
 //! 1. No [`energy`] comes from nothing, and none is lost by [`swings`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
-//!    on [`trampolines`].
+//!    on [`stacks`] and [`trampolines`].
 //! 4. Nothing passes through [`walls`] or [`nets`], or out of [`cages`].
 //!
 //! The first three hold for masses within 30 to 1 by default, and within 1,000 to 1 with `precise`.
@@ -20,6 +20,7 @@ mod nets;
 mod pinball;
 mod restitution;
 mod shots;
+mod stacks;
 mod swings;
 mod toys;
 mod trampolines;
