@@ -84,7 +84,7 @@ impl Mechanism<'_> {
         let is_lively = self.has_snapped() || spin > SLOW;
         let mut balance = self.balance(gravity, Field::Scratch, is_lively)?;
         let exchanged = if is_pushed {
-            self.book_contacts(&mut balance, pushes, substep)
+            self.book_contacts(&mut balance, pushes)
         } else {
             0.0
         };
@@ -116,7 +116,7 @@ impl Mechanism<'_> {
 
     /// Enters what its contacts do. Returns the joules that pass through dead ones, either way.
     #[inline(never)]
-    fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>, substep: f32) -> f32 {
+    fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>) -> f32 {
         let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
         let origin = self.bodies[self.root].base.position;
         for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
@@ -135,9 +135,7 @@ impl Mechanism<'_> {
         balance.push = impulse.linear;
         balance.turning = match balance.turning {
             Turning::Due(momentum) if !is_walled => {
-                // The impulses act about where its centre is half way through.
-                let whole = self.whole(Field::Scratch, 0.0);
-                let center = whole.center + whole.velocity * (0.5 * substep);
+                let center = self.whole(Field::Scratch, 0.0).center;
                 Turning::Pushed(momentum + impulse.angular - center.cross(impulse.linear))
             }
             _ => Turning::Any,
@@ -182,12 +180,14 @@ impl Mechanism<'_> {
         min(self.settle_balance(balance, 0.0), wound)
     }
 
-    /// Puts back so many `joules` that a blow took from it, if it is lively, and no more than it has
-    /// left. Returns how many it did.
+    /// Puts back so many `joules` that a blow took from it, if it is lively and not strung, and no more
+    /// than it has left. Returns how many it did.
     #[inline(never)]
     pub fn refund(&mut self, joules: f32) -> f32 {
         let kinetic = self.kinetic_energy();
-        if let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false) {
+        if !(self.is_closed() && self.is_strung())
+            && let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false)
+        {
             balance.energy += min(joules, kinetic);
             self.settle_balance(balance, 0.0);
         }
@@ -195,10 +195,15 @@ impl Mechanism<'_> {
     }
 
     /// Slows it by so many `joules` that it was wrongly given, as far as its speed goes. Returns how many.
+    /// It has ended its sub-step, and keeps the way that it is to go.
     #[cold]
-    pub fn give_up(&mut self, joules: f32) -> f32 {
+    pub fn give_up(&mut self, joules: f32, substep: f32) -> f32 {
         let kinetic = self.kinetic_energy();
-        self.rescale(kinetic, kinetic - joules, Turning::Any, 0.0);
+        self.for_each_body(|body, _| body.scratch = body.motion.velocity - body.scratch * substep);
+        self.rescale(kinetic, kinetic - joules, Turning::Any, substep);
+        self.for_each_body(|body, _| {
+            body.scratch = (body.motion.velocity - body.scratch) * (1.0 / substep)
+        });
         min(joules, kinetic)
     }
 

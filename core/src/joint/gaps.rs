@@ -36,8 +36,10 @@ const GIVE: f32 = 1e-4;
 
 /// How the steps of one closing have gone so far.
 pub(crate) struct Progress {
-    /// The widest gap before the latest, in metres.
+    /// The worst error before the latest, in metres or radians.
     widest: f32,
+    /// The widest of those that are in metres.
+    pub gap: f32,
     /// The most that the next may move a body, as a multiple of the widest gap.
     leverage: f32,
     steps: u8,
@@ -46,14 +48,10 @@ pub(crate) struct Progress {
 impl Progress {
     pub const NONE: Self = Self {
         widest: f32::INFINITY,
+        gap: 0.0,
         leverage: MAX_LEVERAGE,
         steps: 0,
     };
-
-    /// The widest gap before the latest step, in metres.
-    pub fn widest(&self) -> f32 {
-        self.widest
-    }
 }
 
 impl Mechanism<'_> {
@@ -64,12 +62,16 @@ impl Mechanism<'_> {
             .any(|&index| self.joints[index as usize].is(Flags::TORN))
     }
 
-    /// Whether some joint is open with the bodies at their bases.
+    /// Whether some joint was open as the sub-step began. It must be guarded, so that its bases lie there.
     #[cold]
-    pub fn is_torn_at_base(&self, substep: f32) -> bool {
+    pub fn began_torn(&self, substep: f32) -> bool {
         self.own_joints().copied().any(|mut joint| {
             let ends = joint.ends(self.bodies);
-            let gap = joint.place(ends, [Twist::ZERO; 2]);
+            // A mount that moves is not guarded, so its base may be older.
+            let start = |it: &BodyRecord| {
+                (it.motion.offset - it.motion.velocity * substep) * f32::from(!it.is_dynamic())
+            };
+            let gap = joint.place(ends, ends.map(start));
             let open = if joint.is_pin() {
                 gap.length_bound()
             } else {
@@ -96,6 +98,7 @@ impl Mechanism<'_> {
     pub fn find_closing(&mut self, progress: &mut Progress, gravity: Vec2, substep: f32) -> bool {
         let is_first = progress.steps == 0;
         let (mut is_open, mut widest) = (false, 0.0);
+        progress.gap = 0.0;
         self.for_each_joint(|joint, bodies| {
             if is_first {
                 joint.impulse = Twist::ZERO;
@@ -119,10 +122,9 @@ impl Mechanism<'_> {
             };
             let mut plays = [LINEAR_PLAY, LINEAR_PLAY, ANGULAR_PLAY];
             plays[joint.freedom_row()] = play;
-            widest = errors
-                .iter()
-                .flatten()
-                .fold(widest, |widest, error| max(widest, error.abs()));
+            let [along, across, angle] = errors.map(|it| it.unwrap_or(0.0).abs());
+            progress.gap = max(progress.gap, max(along, across));
+            widest = max(widest, max(progress.gap, angle));
             is_open |= (0..3).any(|row| errors[row].is_some_and(|error| error.abs() > plays[row]));
         });
         if !is_open {

@@ -1,7 +1,7 @@
 //! Changing a mechanism's kinetic [energy](super::energy) by scaling its velocities.
 //!
-//! A mounted one is scaled all alike, which keeps it true to its joints. A free one keeps its momenta, so
-//! only the motion of its parts about the whole is scaled. Two motions are left as they are, since each
+//! A mounted one is scaled all alike, which keeps it true to its joints. A free one is to keep its
+//! momenta, so the motion of its parts about the whole is scaled first. Two motions are left as they are, since each
 //! refund would make them faster: the spin of a wheel that nothing can turn, and motion that is false.
 
 use super::JointRecord;
@@ -20,8 +20,8 @@ const ROUNDING: f32 = 1e-6;
 const RIGID: f32 = 1e-4;
 /// The most that a rigid mechanism's spin is multiplied by, to give it its energy.
 const MAX_SPIN_UP: f32 = 2.0;
-/// A free mechanism that has been pushed flies more slowly, if it has gained over this share of its
-/// energy and has no other motion to give up.
+/// A free mechanism that something acts on flies more slowly, if a sub-step has given it over this share
+/// of its energy and it has no other motion to give up.
 const OVERDRAWN: f32 = 0.005;
 /// Tolerances. A joint this near a body's centre of mass cannot turn it by pulling.
 const CENTRED: f32 = 0.01;
@@ -78,7 +78,7 @@ impl Mechanism<'_> {
             within < rounding || (kind != Turning::Any && self.is_rigid(wheels.count, within / has))
         };
         let (mut share, mut due_velocity) = (0.0, whole.velocity);
-        if !matches!(kind, Turning::Due(_)) && -spare > OVERDRAWN * has {
+        if seconds > 0.0 && !matches!(kind, Turning::Due(_)) && -spare > OVERDRAWN * has {
             (due_velocity, due_spin) = (due_velocity * speed_ratio(flight + spare, flight), 0.0);
         } else if spare < due_turning {
             due_spin *= speed_ratio(spare, due_turning);

@@ -37,16 +37,14 @@ impl Mechanism<'_> {
     }
 
     /// Gives a free one so many `joules` more by a push along a `direction`, at the end of its sub-step. That
-    /// is a rebound which it has no parts to take.
+    /// is a rebound which it has no parts to take. One that still comes on with more is not turned round.
     #[cold]
     pub(super) fn throw(&mut self, direction: Vec2, joules: f32) {
-        if let Some(direction) = direction.normalized()
-            && !self.is_mounted()
-        {
-            let (mass, velocity) = self.flight();
-            let speed = direction.dot(velocity);
-            let change = direction
-                * (libm::sqrtf(speed * speed + 2.0 * joules / mass).copysign(speed) - speed);
+        let ((mass, velocity), direction) =
+            (self.flight(), direction.normalized().unwrap_or_default());
+        let (speed, squared) = (direction.dot(velocity), 2.0 * joules / mass);
+        if !self.is_mounted() && (speed > 0.0 || speed * speed < squared) {
+            let change = direction * (libm::sqrtf(speed * speed + squared) - speed);
             self.for_each_body(|body, _| {
                 body.motion.velocity.linear += change;
                 body.scratch.linear -= change;

@@ -164,7 +164,7 @@ impl Blow {
 
     /// Which of its bodies takes it as a wall would, for lack of slack.
     #[inline]
-    fn taut_side(&self) -> Option<usize> {
+    pub fn taut_side(&self) -> Option<usize> {
         #[cfg(feature = "joints")]
         return self.taut.map(|taut| taut.side);
         #[cfg(not(feature = "joints"))]

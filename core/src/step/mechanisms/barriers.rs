@@ -100,7 +100,7 @@ impl Mechanisms<'_> {
             if world.bodies[root].is_barrier() && world.bodies[root].is(BodyFlags::GUARDED) {
                 let is_open = self.close(world, root, true) > UNCLOSED;
                 let mechanism = self.with_root(world.bodies.records, root);
-                if is_open && !mechanism.is_torn_at_base(world.tick.substep) {
+                if is_open && !mechanism.began_torn(world.tick.substep) {
                     self.take_back(world, root);
                     self.with_root(world.bodies.records, root).freeze(f32::MAX);
                 }

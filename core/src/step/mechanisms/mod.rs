@@ -197,7 +197,7 @@ impl<'t> Mechanisms<'t> {
             }
         }
         if furthest > 0.0 {
-            furthest = max(furthest, 2.0 * progress.widest());
+            furthest = max(furthest, 2.0 * progress.gap);
         }
         let mut mechanism = self.with_root(world.bodies.records, root);
         mechanism.for_each_body(|body, _| body.flags -= BodyFlags::SHIFTED | BodyFlags::BLOCKED);

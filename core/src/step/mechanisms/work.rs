@@ -29,8 +29,15 @@ impl Mechanisms<'_> {
     #[inline(never)]
     pub fn refund_slow_blow(&mut self, world: &mut CollisionWorld<'_>, blow: &Blow) {
         let mut joules = blow.absorbed * kept_share(world.mixture(&blow.pair).restitution);
-        for body in blow.pair.key.body_indices().into_iter().rolled() {
-            if joules > 0.0 && world.bodies[body].is_jointed() {
+        for (side, body) in blow
+            .pair
+            .key
+            .body_indices()
+            .into_iter()
+            .enumerate()
+            .rolled()
+        {
+            if joules > 0.0 && blow.taut_side() != Some(side) && world.bodies[body].is_jointed() {
                 let root = world.bodies[body].root.into();
                 let mut mechanism = self.with_root(world.bodies.records, root);
                 joules -= mechanism.refund(joules);
@@ -67,11 +74,19 @@ impl Mechanisms<'_> {
         {
             if place > 0 {
                 joules += self.end_substep_of(world, root);
-                joules -= self.with_root(world.bodies.records, root).give_up(joules);
+                if world.bodies[root].is(BodyFlags::BOOKED) {
+                    joules -= self
+                        .with_root(world.bodies.records, root)
+                        .give_up(joules, world.tick.substep);
+                }
             }
             self.for_each_link(world, root, &mut |world, link| {
                 joules = reclaim_at(world, link, joules)
             });
+            // A deficit too small to have stopped it is not worth braking another mechanism for.
+            if place == 0 && !world.bodies[root].is(BodyFlags::KICKED) {
+                break;
+            }
             place += 1;
         }
         world.bodies.queue.clear(world.bodies.records);
