@@ -134,6 +134,10 @@ impl Mechanism<'_> {
                 body.steady_acceleration(gravity) * (f32::from(body.is_dynamic()) * left)
             });
             work += joint.impulse.dot(velocity - fall);
+            if joint.is_held_by_motor() {
+                // The motor gives that, as a moving wall would.
+                work -= joint.in_rows(joint.impulse)[joint.motor_row()] * joint.motor.speed;
+            }
             if joint.has_soft_spring() {
                 let [way, more] = [velocity, joint.relative(ends, change)]
                     .map(|it| joint.in_rows(it)[joint.freedom_row()] * left);

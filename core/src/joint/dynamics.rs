@@ -179,7 +179,7 @@ impl JointRecord {
         } else if self.has_track() {
             curving += substep * (spins[0] * speeds[0]).abs();
             (
-                self.axis.dot(gap) - half * speeds[0],
+                self.axis.dot(gap) - half * (speeds[0] - 0.5 * self.curve_along(ends, substep)),
                 speeds[1].abs(),
                 self.axis.cross(gap).abs(),
             )
@@ -187,13 +187,18 @@ impl JointRecord {
             let length = self.axis.dot(gap);
             let sway = half * speeds[1] * speeds[1] * inverse_or_zero(length);
             curving += sway;
-            (length - half * speeds[0], 0.0, 0.0)
+            (
+                length - half * (speeds[0] - 0.5 * self.curve_along(ends, substep)),
+                0.0,
+                0.0,
+            )
         };
         self.flags.set(Flags::TORN, open > TORN + substep * curving);
         if !self.is_stiff() {
             self.freedom.position = position;
             if self.freedom.has_spring() {
                 self.judge_spring(bodies, substep);
+                self.foresee_spring(speeds[self.freedom_row()], substep);
             }
         }
         if !self.is_pin() && self.reflects_freedom() {
@@ -213,6 +218,21 @@ impl JointRecord {
         let drag = self.freedom.stiffness * substep + 0.25 * self.freedom.damping;
         self.flags
             .set(Flags::STIFF, drag * substep * response > STIFF);
+    }
+
+    /// Makes its load what a soft spring will pull with, if it keeps its `speed`. The contacts are solved
+    /// first, and a light link would else be driven into what it presses on.
+    #[inline(never)]
+    fn foresee_spring(&mut self, speed: f32, substep: f32) {
+        if self.has_soft_spring()
+            && !self.is_stopped()
+            && (self.drive() == Drive::Off || self.motor_row() != self.freedom_row())
+        {
+            let (freedom, mut loads) = (&self.freedom, self.in_rows(self.load));
+            let stretch = freedom.position + 0.5 * substep * speed - freedom.rest;
+            loads[self.freedom_row()] = -freedom.stiffness * stretch - freedom.damping * speed;
+            self.load = self.in_world(loads);
+        }
     }
 
     /// How its angle responds to a torque while its anchors are held together.
@@ -247,14 +267,19 @@ impl JointRecord {
             return self.set_states(Stop::Clear, Drive::Forward);
         }
         let (ends, row) = (self.ends(bodies), self.freedom_row());
-        let speeds = self.in_rows(self.relative(ends, |body| body.motion.velocity));
+        let mut speeds = self.in_rows(self.relative(ends, |body| body.motion.velocity));
         let (mut impulses, mut allowed) =
             (self.in_rows(total), self.freedom.allowed_speeds(substep));
         if self.freedom.has_spring() || !self.is_pin() {
             let before = self.in_rows(self.relative(ends, start))[row];
             let spring = self.spring(before, substep);
             impulses[row] -= spring.bias - (speeds[row] - spring.target) / spring.softness;
-            allowed = allowed.map(|speed| speed + self.stop_reflection(before));
+            let (reflection, curve) = (
+                self.stop_reflection(ends, substep),
+                self.motor_curve(ends, substep),
+            );
+            allowed = allowed.map(|speed| speed + reflection + curve);
+            speeds[0] += curve;
         }
         self.revise(speeds, impulses, allowed, substep, may_release)
     }
@@ -269,9 +294,7 @@ impl JointRecord {
         if self.is_stopped() {
             speeds[self.freedom_row()] -= self.stop_speed(substep);
         }
-        if self.drive() == Drive::Holding
-            && !(self.is_stopped() && self.motor_row() == self.freedom_row())
-        {
+        if self.is_held_by_motor() {
             speeds[self.motor_row()] -= self.motor.speed;
         }
         self.in_world([0, 1, 2].map(|row| if rigid[row] { speeds[row] } else { 0.0 }))

@@ -13,8 +13,10 @@ use super::whole::offset_after;
 use crate::math::{Vec2, clamp, max, min};
 use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
-/// An error below this share of the energies that were summed is rounding.
-const ROUNDING: f32 = 1e-6;
+/// An error below this share of the kinetic energy is rounding.
+const ROUNDING: f32 = 2e-7;
+/// The same for stored energy, which is worked out from rounded places.
+const STORED_ROUNDING: f32 = 1e-6;
 /// A mechanism that is not lively is given back a loss up to this share of its kinetic energy: rounding
 /// would else only ever take.
 const SMALL_LOSS: f32 = 2e-3;
@@ -32,9 +34,11 @@ pub(crate) struct Exchange {
     pub dead: f32,
     /// The part that elastic contacts give back of what the sweeps took.
     pub rebound: f32,
+    /// What they have created beside that, by pushing on what was parting from it.
+    pub created: f32,
     /// Their impulse, and its moment about the body's centre of mass.
     pub impulse: Twist,
-    /// Whether any is with a body that is not dynamic.
+    /// Whether any is with a fixed body.
     pub is_walled: bool,
 }
 
@@ -47,7 +51,7 @@ pub(crate) struct Balance {
     gravity: Vec2,
     /// Kinetic and potential, in joules.
     energy: f32,
-    /// Beside that, in its soft springs before a closing.
+    /// Beside that, in its soft springs before it moves.
     in_springs: f32,
     turning: Turning,
     /// The greatest loss that is put back, as a share of its kinetic energy.
@@ -108,7 +112,11 @@ impl Mechanism<'_> {
         }
         self.for_each_joint(|joint, bodies| {
             if !joint.is_bare_hinge() {
-                balance.energy += joint.work(joint.ends(bodies), substep);
+                let work = joint.work(joint.ends(bodies), substep);
+                balance.energy += work;
+                if let Turning::Due { taken, .. } = &mut balance.turning {
+                    *taken -= min(work, 0.0);
+                }
             }
         });
         Some(balance)
@@ -118,12 +126,14 @@ impl Mechanism<'_> {
     #[inline(never)]
     fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>) -> f32 {
         let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
+        // To take that back would only stall the motor, which can be taken to have given it.
+        let is_motored = self.is_motored();
         let origin = self.bodies[self.root].base.position;
         for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
             let body = &self.bodies[index];
             if body.is(BodyFlags::STALE) {
                 let exchange = pushes(self.bodies, index);
-                balance.energy += exchange.work;
+                balance.energy += exchange.work + f32::from(is_motored) * exchange.created;
                 balance.rebound += exchange.rebound;
                 exchanged += exchange.dead.abs();
                 let Twist { linear, angular } = exchange.impulse;
@@ -134,7 +144,8 @@ impl Mechanism<'_> {
         }
         balance.push = impulse.linear;
         balance.turning = match balance.turning {
-            Turning::Due(momentum) if !is_walled => {
+            _ if is_walled => Turning::Walled,
+            Turning::Due { momentum, .. } => {
                 let center = self.whole(Field::Scratch, 0.0).center;
                 Turning::Pushed(momentum + impulse.angular - center.cross(impulse.linear))
             }
@@ -157,6 +168,7 @@ impl Mechanism<'_> {
     pub(super) fn settle_substep(&mut self, mut balance: Balance, substep: f32) -> f32 {
         for joint in self.own_joints().filter(|it| it.has_soft_spring()) {
             balance.energy -= joint.winding(joint.ends(self.bodies), substep);
+            balance.in_springs += joint.freedom.energy_at(joint.freedom.position);
         }
         let deficit = self.settle_balance(balance, substep);
         if deficit > 0.0 {
@@ -230,7 +242,10 @@ impl Mechanism<'_> {
         }
         let is_lively = is_lively || spin > SLOW;
         let turning = if is_free && is_lively {
-            Turning::Due(self.whole(field, 0.0).angular_momentum)
+            Turning::Due {
+                momentum: self.whole(field, 0.0).angular_momentum,
+                taken: 0.0,
+            }
         } else {
             Turning::Any
         };
@@ -274,10 +289,10 @@ impl Mechanism<'_> {
         }
         let (excess, rounding) = (
             kinetic + stored - balance.energy,
-            ROUNDING * (kinetic + stored.abs()),
+            ROUNDING * kinetic + STORED_ROUNDING * (stored.abs() + balance.in_springs),
         );
         // Moving bodies outright changes their angular momentum even where it changes no energy.
-        let is_turned = seconds == 0.0 && matches!(balance.turning, Turning::Due(_));
+        let is_turned = seconds == 0.0 && matches!(balance.turning, Turning::Due { .. });
         if excess > rounding
             || (-excess > rounding && -excess < balance.refund * kinetic)
             || is_turned

@@ -29,11 +29,15 @@ const CENTRED: f32 = 0.01;
 /// What becomes of a mechanism's angular momentum about its centre.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Turning {
-    /// It is scaled with the rest: the mechanism is slow, or a mount, a wall or a load can turn it.
+    /// It is scaled with the rest: the mechanism is slow, or a mount or a load can turn it.
     Any,
-    /// It is set to this, in kg m²/s.
-    Due(f32),
-    /// The same, counting what other bodies have given it. Those may have given it too much.
+    /// The same, and it presses on a wall. A gain is taken from all of its motion, as for a mounted one:
+    /// to slow only its parts would pull them off that wall.
+    Walled,
+    /// It is set to this `momentum`, in kg m²/s. The joules that its joints have `taken` cannot come out of
+    /// that.
+    Due { momentum: f32, taken: f32 },
+    /// It is set to this, counting what other bodies have given it. Those may have given it too much.
     Pushed(f32),
 }
 
@@ -51,21 +55,24 @@ impl Mechanism<'_> {
     /// yet to move for `seconds`.
     #[inline(never)]
     pub(super) fn rescale(&mut self, has: f32, due: f32, kind: Turning, seconds: f32) {
-        let whole = if self.is_mounted() {
+        let whole = if self.is_mounted() || (kind == Turning::Walled && due < has) {
             Whole::default()
         } else {
             self.whole(Field::Velocity, seconds)
         };
         let flight = 0.5 * whole.mass * whole.velocity.length_squared();
-        let mut wheels = self.mark_free_wheels(seconds > 0.0 && kind == Turning::Any);
+        let is_loose = matches!(kind, Turning::Any | Turning::Walled);
+        let mut wheels = self.mark_free_wheels(seconds > 0.0 && is_loose);
         if wheels.energy > max(due - flight, 0.0) {
             // Nothing else has that much to give up.
             wheels = Wheels::default();
         }
         let inertia = max(whole.inertia - wheels.inertia, 0.0);
         let momenta = match kind {
-            Turning::Any => [wheels.angular_momentum; 2],
-            Turning::Due(due) | Turning::Pushed(due) => [whole.angular_momentum, due],
+            Turning::Any | Turning::Walled => [wheels.angular_momentum; 2],
+            Turning::Due { momentum: due, .. } | Turning::Pushed(due) => {
+                [whole.angular_momentum, due]
+            }
         };
         let [spin, mut due_spin] =
             momenta.map(|it| (it - wheels.angular_momentum) * inverse_or_zero(inertia));
@@ -75,13 +82,18 @@ impl Mechanism<'_> {
 
         let is_false = || {
             let rounding = 0.5 * self.bodies[self.root].mass * STILL * STILL + ROUNDING * has;
-            within < rounding || (kind != Turning::Any && self.is_rigid(wheels.count, within / has))
+            within < rounding || (!is_loose && self.is_rigid(wheels.count, within / has))
         };
         let (mut share, mut due_velocity) = (0.0, whole.velocity);
-        if seconds > 0.0 && !matches!(kind, Turning::Due(_)) && -spare > OVERDRAWN * has {
+        if seconds > 0.0 && !matches!(kind, Turning::Due { .. }) && -spare > OVERDRAWN * has {
             (due_velocity, due_spin) = (due_velocity * speed_ratio(flight + spare, flight), 0.0);
         } else if spare < due_turning {
-            due_spin *= speed_ratio(spare, due_turning);
+            let taken = if let Turning::Due { taken, .. } = kind {
+                taken
+            } else {
+                0.0
+            };
+            due_spin *= min(speed_ratio(spare + taken, due_turning), 1.0);
         } else if spare - due_turning > within && is_false() {
             // Its inertia is out for as long as its joints are open.
             share = 1.0;

@@ -138,6 +138,13 @@ impl JointRecord {
         self.stop() != Stop::Clear || self.freedom.is_locked()
     }
 
+    /// Whether its motor keeps a row at its speed just now.
+    #[inline]
+    pub(super) fn is_held_by_motor(&self) -> bool {
+        self.drive() == Drive::Holding
+            && !(self.is_stopped() && self.motor_row() == self.freedom_row())
+    }
+
     /// Which rows are rigid just now.
     #[inline(always)]
     pub(super) fn rigid_rows(&self) -> [bool; 3] {

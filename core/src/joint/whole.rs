@@ -18,6 +18,13 @@ pub(super) struct Whole {
 }
 
 impl Mechanism<'_> {
+    /// Whether a motor keeps a joint of it moving.
+    #[inline(never)]
+    pub fn is_motored(&self) -> bool {
+        self.own_joints()
+            .any(|it| it.motor.speed != 0.0 && it.is_held_by_motor())
+    }
+
     pub fn is_mounted(&self) -> bool {
         self.own_joints()
             .any(|it| it.is(Flags::GROUNDED) && !it.is_drag())

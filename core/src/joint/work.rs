@@ -6,6 +6,9 @@ use super::targets::start;
 use crate::math::min;
 use crate::solver::{BodyRecord, Twist};
 
+/// In m/s. A joint that meets its stop more slowly was lying on it.
+const GENTLE: f32 = 0.01;
+
 impl JointRecord {
     /// How its second anchor moves against its first over this sub-step.
     #[inline]
@@ -30,6 +33,17 @@ impl JointRecord {
         energy_after(substep) - energy_after(0.0)
     }
 
+    /// Whether a rope or a limit holds it, and did not have to stop it. That does no work.
+    #[inline(never)]
+    fn lies_on_stop(&self, ends: [&BodyRecord; 2], substep: f32) -> bool {
+        if self.is_pin() || !self.is_stopped() {
+            return false;
+        }
+        let curve = self.curve_along(ends, substep);
+        let arrival = self.in_rows(self.relative(ends, start))[0] - curve;
+        arrival.abs() < curve.abs() + GENTLE
+    }
+
     /// The work of its damper, its motor, its limit and a stiff spring in this sub-step, in joules.
     #[inline(never)]
     pub(super) fn work(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
@@ -50,6 +64,8 @@ impl JointRecord {
         let released = self.freedom.energy_at(before) - self.freedom.energy_at(after);
         if self.freedom.is_locked() {
             work = 0.0;
+        } else if self.lies_on_stop(ends, substep) {
+            work = released;
         } else if self.drive() == Drive::Off || motor_row != row {
             work = min(work, released);
         }

@@ -228,9 +228,12 @@ impl Sweep<'_> {
             + tick.gravity.length_bound() * tick.substep;
         // One that met just as the last sub-step ended may have been missed by rounding.
         let has_just_met = min(gaps[0], gaps[1]) > 0.01 * min(speeds[0], speeds[1]) * tick.substep;
+        // A spring can throw a light link at what it presses on as fast as that load holds it back.
+        let pressing = f32::from(a.is_jointed() || b.is_jointed()) * visit.contact.load_speed();
         let is_fresh = !was_due || !self.convergence.is_first() || has_just_met;
         [0, 1].map(|point| {
-            (gaps[point] > 0.0 && -speeds[point] > least) || (is_fresh && -speeds[point] > blow)
+            (gaps[point] > 0.0 && -speeds[point] > least + pressing)
+                || (is_fresh && -speeds[point] > blow)
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The energy that passes between a mechanism and what it touches in a sub-step.
 
+use super::riders::Riders;
 use crate::joint::Exchange;
 use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
@@ -12,7 +13,7 @@ use crate::store::{PairLink, Pairs, Shapes};
 /// conveyor may, since it is driven.
 ///
 /// The sweeps take a blow that the joints bring about as a dead one, so what an elastic material would
-/// have given back counts as work too.
+/// have given back counts as work too. It also takes note of the body's `riders`.
 #[inline(never)]
 pub(super) fn work_of_contacts(
     pairs: &Pairs<'_>,
@@ -20,6 +21,7 @@ pub(super) fn work_of_contacts(
     bodies: &[BodyRecord],
     index: usize,
     tick: &Tick,
+    riders: &mut Riders,
 ) -> Exchange {
     let (own, mut link) = (&bodies[index], bodies[index].first_pair);
     let own_mean = (own.motion.velocity + own.scratch) * 0.5;
@@ -30,9 +32,22 @@ pub(super) fn work_of_contacts(
             let (ends, side) = (pair.key.bodies_in(bodies), pair.key.side_of(index));
             let (other, mixture) = (ends[1 - side], shapes.mixture(pair.key));
             let mut kept = kept_share(mixture.restitution);
-            let partner = Partner::of(other, own, bodies, kept > 0.0, tick);
+            let partner = Partner::of(other, own, bodies, tick);
             let mut means = [partner.mean_velocity; 2];
             means[side] = own_mean;
+            if let Some(contact) = contact
+                && other.is_dynamic()
+                && !other.is(BodyFlags::JOINTED | BodyFlags::DRIVEN)
+            {
+                let lags = [0, 1].map(|end| means[end] - ends[end].motion.velocity);
+                riders.consider(
+                    pair.key.body_indices()[1 - side],
+                    contact,
+                    lags,
+                    1 - side,
+                    tick,
+                );
+            }
             let impulses = impulses(pairs, link, ends);
             let works = [0, 1].map(|end| impulses[end].dot(means[end]));
             let absorbed = contact.map_or(0.0, |it| -it.normal_work(means[0], means[1]));
@@ -47,9 +62,9 @@ pub(super) fn work_of_contacts(
                 created = partner.share * max(works[0] + works[1], 0.0);
             }
             let done = works[side] + rebound - created;
-            sum.rebound += rebound;
+            (sum.rebound, sum.created) = (sum.rebound + rebound, sum.created + created);
             sum.impulse += impulses[side];
-            sum.is_walled |= !other.is_dynamic();
+            sum.is_walled |= other.is_fixed();
             (sum.work, sum.dead) = (sum.work + done, sum.dead + done * (1.0 - kept));
         }
         link = pair.next_of(index);
@@ -70,13 +85,7 @@ struct Partner {
 
 impl Partner {
     #[inline(always)]
-    fn of(
-        body: &BodyRecord,
-        link: &BodyRecord,
-        bodies: &[BodyRecord],
-        is_elastic: bool,
-        tick: &Tick,
-    ) -> Self {
+    fn of(body: &BodyRecord, link: &BodyRecord, bodies: &[BodyRecord], tick: &Tick) -> Self {
         let velocity = body.motion.velocity;
         let mut partner = Self {
             mean_velocity: velocity,
@@ -92,7 +101,7 @@ impl Partner {
             partner.share = f32::from(!body.is(BodyFlags::BOOKED));
         } else if body.is_jointed() || body.is(BodyFlags::DRIVEN) {
             partner.is_known = false;
-        } else if is_elastic && body.is_dynamic() {
+        } else if body.is_dynamic() {
             let start = body.scratch - body.steady_acceleration(tick.gravity) * tick.substep;
             partner.mean_velocity = (velocity + start) * 0.5;
         }

@@ -6,6 +6,7 @@ mod crossing;
 mod exchange;
 mod lifts;
 mod rebound;
+mod riders;
 mod unyielding;
 mod work;
 

@@ -2,6 +2,7 @@
 
 use super::Mechanisms;
 use super::exchange::{impulses, kept_share, work_of_contacts};
+use super::riders::Riders;
 use crate::math::min;
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
@@ -54,12 +55,15 @@ impl Mechanisms<'_> {
             return 0.0;
         }
         let (tick, pairs, shapes) = (self.tick, &world.pairs, &world.collider.shapes);
-        self.with_root(world.bodies.records, root).end_substep(
+        let mut riders = Riders::default();
+        let deficit = self.with_root(world.bodies.records, root).end_substep(
             tick.gravity,
-            &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body, tick),
+            &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body, tick, &mut riders),
             tick.substep,
             tick.length,
-        )
+        );
+        riders.shift(world);
+        deficit
     }
 
     /// Takes so many `joules` from what a mechanism has just pushed on, and from what those have in turn.

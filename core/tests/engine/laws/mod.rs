@@ -1,6 +1,6 @@
 //! Four laws that hold in any scene, each tested on known hard cases and on random ones.
 //!
-//! 1. No [`energy`] comes from nothing, and none is lost by [`swings`].
+//! 1. No [`energy`] comes from nothing, and none is lost by [`swings`], [`spins`] or [`loads`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
 //!    on [`stacks`] and [`trampolines`].
@@ -15,11 +15,13 @@ mod cages;
 mod energy;
 mod grazes;
 mod holding;
+mod loads;
 mod mechanism;
 mod nets;
 mod pinball;
 mod restitution;
 mod shots;
+mod spins;
 mod stacks;
 mod swings;
 mod toys;

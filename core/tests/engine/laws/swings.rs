@@ -1,10 +1,10 @@
-//! A pendulum whose joints form a loop keeps its swing within 2 % for ten minutes, however small it is.
+//! A pendulum on a rope, or whose joints form a loop, keeps its swing within 2 % for ten minutes, however small it is.
 
 use std::f32::consts::FRAC_PI_2;
 
-use tumblebox::{BodyId, Joint, Vec2};
+use tumblebox::{Body, BodyId, Joint, Shape, Vec2};
 
-use super::{Trial, add_bar, add_ground, check_law, check_law_for, join};
+use super::{Trial, add, add_bar, add_ground, check_law, check_law_for, join};
 use crate::readings::{Reading, at_most, highest};
 use crate::rig::{run, toward};
 
@@ -33,6 +33,18 @@ fn add_seat(trial: &mut Trial, arm: Vec2) -> (BodyId, [Vec2; 2]) {
     let (width, mass) = (Vec2::X * trial.dice.between(0.3, 2.0), trial.mass());
     let seat = add_bar(&mut trial.world, arm, arm + width, mass);
     (seat, [Vec2::ZERO, width])
+}
+
+#[test]
+fn a_bob_on_a_rope_keeps_its_swing() {
+    check_law(2, |trial| {
+        keeps_its_swing(trial, |trial, post, arm| {
+            let (bob, world) = (Body::dynamic().at(arm).mass(trial.mass()), &mut trial.world);
+            let bob = add(world, bob, Shape::circle(0.02));
+            join(world, Joint::rope(post, bob, Vec2::ZERO, arm));
+            bob
+        })
+    });
 }
 
 #[test]

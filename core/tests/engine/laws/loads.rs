@@ -1,0 +1,119 @@
+//! A light link that bears a heavy load through a contact neither swallows its energy nor throws it.
+
+use tumblebox::{Body, Joint, Shape, Vec2};
+
+use super::{Trial, add, add_ground, check_law, join, velocity};
+use crate::readings::{at_most, highest};
+use crate::rig::run;
+
+/// A load for a link of 1 kg, in kg.
+fn load(trial: &mut Trial) -> f32 {
+    trial.dice.between(5.0, 30.0)
+}
+
+#[test]
+fn a_car_on_light_wheels_coasts_on_after_a_drop() {
+    check_law(10, |trial| {
+        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
+        let road = Body::fixed().at((0.0, -0.8 - dice.between(0.01, 0.3)));
+        add(world, road, Shape::rectangle(200.0, 1.0).friction(1.0));
+        let speed = dice.between(1.0, 6.0);
+        let moving = Body::dynamic().velocity((speed, 0.0));
+        let car = add(
+            world,
+            moving.at((0.0, 0.3)).mass(mass),
+            Shape::rectangle(2.0, 0.3),
+        );
+        for x in [-0.8, 0.8] {
+            let wheel = moving.at((x, 0.0)).spin(-speed / 0.3).mass(1.0);
+            let wheel = add(world, wheel, Shape::circle(0.3).friction(1.0));
+            join(world, Joint::hinge(car, wheel, (x, 0.0)));
+        }
+        run(world, 10.0);
+        let change = (velocity(world, car).x / speed - 1.0).abs();
+        [at_most("the share of its speed lost", change, 0.1)]
+    });
+}
+
+#[test]
+fn a_sprung_plate_gives_a_ball_back_what_their_dead_blow_has_left() {
+    check_law(20, |trial| {
+        trial.remove_gravity();
+        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
+        let plate = Shape::rectangle(0.1, 0.5).friction(0.0);
+        let (post, plate) = (
+            add_ground(world),
+            add(world, Body::dynamic().mass(1.0), plate),
+        );
+        let track = Joint::slider(post, plate, Vec2::ZERO, Vec2::X);
+        join(
+            world,
+            track.stiffness(mass * dice.between(40.0, 1500.0), 0.0),
+        );
+        let speed = dice.between(2.0, 6.0);
+        let ball = Body::dynamic().at((-0.5, 0.0)).velocity((speed, 0.0));
+        let ball = add(world, ball.mass(mass), Shape::circle(0.1));
+        run(world, 1.5);
+        let error = (velocity(world, ball).x / speed + mass / (mass + 1.0)).abs();
+        [at_most("the error as a share of its speed", error, 0.1)]
+    });
+}
+
+#[test]
+fn a_pogo_stick_loses_only_what_its_foot_does() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
+        let speed = dice.between(2.5, 5.5);
+        add(
+            world,
+            Body::fixed().at((0.0, -0.55)),
+            Shape::rectangle(10.0, 1.0),
+        );
+        let falling = Body::dynamic().velocity((0.0, -speed)).lock_rotation();
+        let foot = add(
+            world,
+            falling.at((0.0, 0.01)).mass(1.0),
+            Shape::circle(0.05),
+        );
+        let rider = add(world, falling.at(Vec2::Y).mass(mass), Shape::circle(0.1));
+        let leg = Joint::slider(foot, rider, Vec2::Y, Vec2::Y);
+        join(
+            world,
+            leg.stiffness(mass * dice.between(200.0, 1500.0), 0.0),
+        );
+        let before = world.energy();
+        run(world, 0.35);
+        let lost = (before.total() - world.energy().total()) / before.translational;
+        let error = (lost - 1.0 / (mass + 1.0)).abs();
+        [at_most("the error as a share of its energy", error, 0.05)]
+    });
+}
+
+#[test]
+fn a_lift_that_starts_takes_its_crate_along() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
+        let deck = Shape::rectangle(2.0, 0.1);
+        let (post, deck) = (
+            add_ground(world),
+            add(world, Body::dynamic().mass(1.0), deck),
+        );
+        let shaft = Joint::slider(post, deck, Vec2::ZERO, Vec2::Y);
+        let shaft = join(world, shaft.motor(0.0, 1e5));
+        let load = Body::dynamic().at((dice.between(-0.5, 0.5), 0.25));
+        let load = add(world, load.mass(mass), Shape::square(0.4));
+        run(world, 1.0);
+        let speed = dice.between(0.6, 3.0);
+        world
+            .joint_mut(shaft)
+            .unwrap()
+            .set_motor(speed, 1e5)
+            .unwrap();
+        let [fastest] = highest(world, 1.0, |it| [velocity(it, load).y]);
+        [at_most(
+            "its rebound as a share of the lift's speed",
+            fastest / speed - 1.0,
+            0.2,
+        )]
+    });
+}
