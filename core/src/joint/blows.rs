@@ -5,6 +5,7 @@ use super::JointRecord;
 use super::geometry::Field;
 use super::tree::Mechanism;
 use crate::Vec2;
+use crate::math::min;
 use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
 impl Mechanism<'_> {
@@ -118,6 +119,24 @@ impl Mechanism<'_> {
             is_changed |= joint.revise(speeds, impulses, allowed, substep, may_release);
         });
         is_changed
+    }
+
+    /// The greatest multiple of that blow which its running motors have the strength left for.
+    #[inline(never)]
+    pub fn motors_can_give(&self, substep: f32) -> f32 {
+        let running = self
+            .own_joints()
+            .filter(|it| it.motor.speed != 0.0 && it.is_held_by_motor());
+        running.fold(f32::MAX, |most, joint| {
+            let [load, impulse] =
+                [joint.load, joint.impulse].map(|it| joint.in_rows(it)[joint.motor_row()]);
+            let spare = (joint.motor.strength.copysign(impulse) - load) * substep;
+            if impulse == 0.0 {
+                most
+            } else {
+                min(most, spare / impulse)
+            }
+        })
     }
 
     /// The work that its joints' part of the blow would do on bodies that kept their velocities, in

@@ -17,7 +17,7 @@
 //! | module | holds |
 //! | --- | --- |
 //! | [`geometry`] | where a joint's anchors and axis lie |
-//! | [`rows`], [`targets`] | which rows are rigid, and what each asks for |
+//! | [`rows`], [`targets`], [`curves`] | which rows are rigid, and what each asks for |
 //! | [`arrange`] | the order of a mechanism's joints |
 //! | [`tree`], [`loops`], [`matrix`] | the linear solver |
 //! | [`dynamics`], [`blows`], [`gaps`] | its three uses: a sub-step, an impact, and closing gaps |
@@ -28,6 +28,7 @@
 mod arrange;
 mod blows;
 mod control;
+mod curves;
 mod dynamics;
 mod energy;
 mod gaps;

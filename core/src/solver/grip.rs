@@ -5,6 +5,9 @@
 
 use super::{Contact, Motion};
 
+/// Surfaces that the pushes leave less than this share of their freedom to slide have only rounding left.
+const SINGULAR: f32 = 1e-3;
+
 impl Contact {
     /// Finishes a solution at once, if the points that push now still do and friction can hold them.
     /// Returns whether it did.
@@ -35,8 +38,11 @@ impl Contact {
         let response = 1.0 / self.normal_mass + roll_response * spread * spread;
         let push = [spare, parting].map(|it| -it / response);
         let slip = [0, 1].map(|it| parting * push[it] + rolling * moment[it]);
-        let rub =
-            -(self.slip(a.velocity, b.velocity) + slip[0]) / (1.0 / self.tangent_mass + slip[1]);
+        let sliding = 1.0 / self.tangent_mass + slip[1];
+        if sliding * self.tangent_mass < SINGULAR {
+            return false;
+        }
+        let rub = -(self.slip(a.velocity, b.velocity) + slip[0]) / sliding;
 
         let mut gripping = *self;
         gripping.friction_impulse += rub;

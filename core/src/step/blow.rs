@@ -132,6 +132,14 @@ impl Blow {
                 shares = [1.0; 2];
                 continue;
             }
+            #[cfg(feature = "joints")]
+            if attempt == 0 && scale > MISJUDGED && self.is_first(world) {
+                // A motor that is too weak for all of it gives what it has before it lets go.
+                let most = mechanisms.motors_can_give(&mut world.bodies);
+                if (MISJUDGED..scale).contains(&most) {
+                    return Some(most);
+                }
+            }
             if attempt < 3
                 && by_speed > SLIPPING * by_energy
                 && self.contact.set_friction(0.0) > 0.0
@@ -169,6 +177,14 @@ impl Blow {
         return self.taut.map(|taut| taut.side);
         #[cfg(not(feature = "joints"))]
         None
+    }
+
+    /// Whether it is the first that its bodies have had in this sub-step.
+    #[cfg(feature = "joints")]
+    #[inline]
+    fn is_first(&self, world: &CollisionWorld<'_>) -> bool {
+        let [a, b] = self.pair.key.bodies_in(world.bodies.records);
+        a.impacts == 0 && b.impacts == 0
     }
 
     /// How readily one of its bodies gives way by itself.

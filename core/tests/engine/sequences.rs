@@ -11,7 +11,8 @@ fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {
 
 #[test]
 fn every_operation_agrees_with_the_model() {
-    for mut dice in rig::seeds(400) {
+    // In the last, friction and the push of a blow are all but one row.
+    for mut dice in rig::seeds(400).chain([Dice(3445)]) {
         let seed = dice.0;
         let bytes = bytes(&mut dice, 2000);
         assert!(

@@ -2,6 +2,7 @@
 
 use super::{JOINT_COST, Mechanisms, is_root, settle};
 use crate::joint::Mechanism;
+use crate::math::min;
 use crate::rolled::Rolled;
 use crate::solver::BodyFlags;
 use crate::step::blow::Blow;
@@ -98,6 +99,15 @@ impl Mechanisms<'_> {
             is_changed |= it.revise_for_blow(scale, left, substep, may_release)
         });
         is_changed
+    }
+
+    /// The greatest multiple of the blow that the running motors can give.
+    pub fn motors_can_give(&mut self, bodies: &mut Bodies<'_>) -> f32 {
+        let (substep, mut most) = (self.tick.substep, f32::MAX);
+        self.for_each_struck(bodies, &mut |it| {
+            most = min(most, it.motors_can_give(substep))
+        });
+        most
     }
 
     pub fn work_of_blow(&mut self, bodies: &mut Bodies<'_>, left: f32) -> [f32; 2] {

@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use tumblebox::{Body, BodyId, Joint, JointId, Shape, Vec2, World};
 
-use super::{G, MAX_GAP, MAX_TWIST, add, join, on_earth, position};
+use super::{G, MAX_GAP, MAX_TWIST, add, add_ground, join, on_earth, position, weightless};
 use crate::readings::{at_least, at_most, check_seeds, highest, larger};
-use crate::rig::{Dice, toward};
+use crate::rig::{Dice, TICK, run, toward};
 
 // In metres, from the point midway between the flippers' pivots.
 const BALL_RADIUS: f32 = 0.0135;
@@ -126,6 +126,27 @@ impl Flipper {
             .to_local(position(world, ball));
         (self.rising * local.x > 0.0 && local.length() < BLADE).then_some(local.y)
     }
+}
+
+#[test]
+fn a_light_flipper_drives_a_ball_on_as_fast_as_its_motor_can() {
+    check_seeds(10, |dice| {
+        let mut world = weightless();
+        let post = add_ground(&mut world);
+        let mut flipper = Flipper::new(&mut world, post, 1.0);
+        // It begins level, and is driven down on to the ball.
+        let arm = BLADE * dice.between(0.7, 0.95);
+        let place = (arm - PIVOT, -0.012 - BALL_RADIUS);
+        let steel = Shape::circle(BALL_RADIUS).friction(0.2).restitution(0.3);
+        add(&mut world, Body::dynamic().at(place).mass(0.08), steel);
+        run(&mut world, 2.0 * TICK);
+        flipper.play(&mut world, dice);
+        [at_most(
+            "its miss of the stop after two ticks in rad",
+            flipper.miss,
+            MAX_TWIST,
+        )]
+    });
 }
 
 #[test]
