@@ -31,6 +31,8 @@ const SUDDEN: f32 = 0.25;
 pub(super) const SNAP_FOLLOWING: f32 = 0.05;
 /// (ω h)² from which a spring is too quick for a sub-step.
 const STIFF: f32 = 1.0;
+/// A stiff spring whose load is under this share of its pull has just been made or let go.
+const UNLOADED: f32 = 0.1;
 /// How often limits and motors may be let go in one solution. After that they can only take hold.
 const RELEASES: usize = 3;
 /// Metres or radians by which a row may go astray in a sub-step, and be left to [`gaps`](super::gaps).
@@ -106,10 +108,11 @@ impl Mechanism<'_> {
         &mut self,
         gravity: Vec2,
         pushes: Pushes<'_>,
+        bounce_threshold: f32,
         substep: f32,
         tick: f32,
     ) -> f32 {
-        let balance = self.balance_for_substep(gravity, pushes, substep);
+        let balance = self.balance_for_substep(gravity, pushes, bounce_threshold, substep);
         let mut is_astray = false;
         self.for_each_joint(|joint, bodies| is_astray |= joint.end_substep(bodies, substep, tick));
         if is_astray {
@@ -198,8 +201,10 @@ impl JointRecord {
             self.freedom.position = position;
             if self.freedom.has_spring() {
                 self.judge_spring(bodies, substep);
-                self.foresee_spring(speeds[self.freedom_row()], substep);
             }
+        }
+        if self.freedom.has_spring() {
+            self.foresee_spring(speeds[self.freedom_row()], substep);
         }
         if !self.is_pin() && self.reflects_freedom() {
             speed += speeds[0].abs();
@@ -220,19 +225,29 @@ impl JointRecord {
             .set(Flags::STIFF, drag * substep * response > STIFF);
     }
 
-    /// Makes its load what a soft spring will pull with, if it keeps its `speed`. The contacts are solved
-    /// first, and a light link would else be driven into what it presses on.
+    /// Makes its load what its spring will pull with, if it keeps its `speed`. The contacts are solved
+    /// first, and a light link would else be driven into what it presses on. That guess is wild for a
+    /// stiff spring, which gets one only when it has no load to go by.
     #[inline(never)]
     fn foresee_spring(&mut self, speed: f32, substep: f32) {
-        if self.has_soft_spring()
-            && !self.is_stopped()
-            && (self.drive() == Drive::Off || self.motor_row() != self.freedom_row())
-        {
-            let (freedom, mut loads) = (&self.freedom, self.in_rows(self.load));
-            let stretch = freedom.position + 0.5 * substep * speed - freedom.rest;
-            loads[self.freedom_row()] = -freedom.stiffness * stretch - freedom.damping * speed;
-            self.load = self.in_world(loads);
+        let (freedom, row, mut loads) =
+            (&self.freedom, self.freedom_row(), self.in_rows(self.load));
+        let pull = -freedom.stiffness * (freedom.position - freedom.rest);
+        // A limit only adds to a spring that pulls away from it. With far less load, that was held by a
+        // motor that has now let go.
+        let is_held = match self.stop() {
+            Stop::Clear => freedom.is_locked(),
+            Stop::Lower => pull <= 0.0 || loads[row] > 0.5 * pull,
+            Stop::Upper => pull >= 0.0 || loads[row] < 0.5 * pull,
+        };
+        if is_held || (self.drive() != Drive::Off && self.motor_row() == row) {
+            return;
+        } else if self.has_soft_spring() {
+            loads[row] = pull - (0.5 * substep * freedom.stiffness + freedom.damping) * speed;
+        } else if loads[row].abs() < UNLOADED * pull.abs() {
+            loads[row] = pull;
         }
+        self.load = self.in_world(loads);
     }
 
     /// How its angle responds to a torque while its anchors are held together.

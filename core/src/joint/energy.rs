@@ -24,6 +24,10 @@ const SMALL_LOSS: f32 = 2e-3;
 const SAG: f32 = 0.05;
 /// Contacts whose work is less than this share of twice its kinetic energy touch it lightly.
 const LIGHT_TOUCH: f32 = 0.005;
+/// Radians in a sub-step, from which a link whirls.
+const WHIRLING: f32 = 0.25;
+/// A root that is this many times as heavy as a link can give that any speed by sinking a little.
+const LOPSIDED: f32 = 1e4;
 
 /// What a body's contacts do to it in a sub-step, in joules.
 #[derive(Default)]
@@ -64,13 +68,14 @@ pub(crate) struct Balance {
 
 impl Mechanism<'_> {
     /// Opens the books for a sub-step whose velocities are solved. There are none if something did
-    /// work that they cannot tell, or if it is slow and lies on something, which calms it anyway.
+    /// work that they cannot tell, or if it is too slow to bounce and lies on something, which calms it anyway.
     /// One that has just been struck or stopped dead is not calm, however slow it is.
     #[inline(never)]
     pub(super) fn balance_for_substep(
         &mut self,
         gravity: Vec2,
         pushes: Pushes<'_>,
+        bounce_threshold: f32,
         substep: f32,
     ) -> Option<Balance> {
         let (mut flags, mut spin, mut impacts) = (BodyFlags::empty(), 0.0, 0);
@@ -81,7 +86,8 @@ impl Mechanism<'_> {
         });
         // A contact that pushes makes its bodies stale.
         let is_pushed = flags.contains(BodyFlags::STALE);
-        let is_calm = spin <= SLOW && impacts == 0 && !flags.contains(BodyFlags::KICKED);
+        let calm = clamp(0.5 * bounce_threshold, 0.1 * SLOW, SLOW);
+        let is_calm = spin <= calm && impacts == 0 && !flags.contains(BodyFlags::KICKED);
         if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED) || (is_pushed && is_calm) {
             return None;
         }
@@ -102,6 +108,9 @@ impl Mechanism<'_> {
         if flags.contains(BodyFlags::KICKED)
             || (is_pushed && exchanged > LIGHT_TOUCH * twice_energy())
         {
+            balance.refund = 0.0;
+        } else if spin * substep > WHIRLING && self.is_lopsided() {
+            // Its light links would be given what no sub-step can follow, and wrap round what they meet.
             balance.refund = 0.0;
         } else if balance.refund > SMALL_LOSS
             && self.is_closed()
@@ -152,6 +161,13 @@ impl Mechanism<'_> {
             _ => Turning::Any,
         };
         exchanged
+    }
+
+    /// Whether its masses differ by more than any preset keeps the energy for.
+    #[inline(never)]
+    fn is_lopsided(&self) -> bool {
+        let least = self.bodies[self.root].mass / LOPSIDED;
+        self.members().any(|it| it.mass < least)
     }
 
     /// Whether it has snapped taut with no more energy than it can get by sagging.

@@ -4,6 +4,7 @@
 //! but no further. A point that approaches too fast for that is left to an impact.
 
 use super::budget::Budget;
+use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
@@ -205,6 +206,9 @@ impl Sweep<'_> {
             sliding * tick.substep > LINEAR_RANGE * b.tolerance(),
             tick,
         );
+        if self.convergence.is_first() && is_pressed_by_joints(visit, gaps, least) {
+            return [false; 2];
+        }
         let is_paid_for = was_due && !self.convergence.is_first();
         if -min(speeds[0], speeds[1]) <= least
             || !has_impacts_left(bodies, tick)
@@ -252,6 +256,25 @@ fn solve_with_surfaces(
     }
     let surface_velocity = mixture.surface_velocity(contact.normal);
     contact.solve_with_surfaces(a, b, allowed, surface_velocity, mixture.rolling_arm)
+}
+
+/// Whether a pair touches, and approaches only because its joints' loads have just been applied, as when
+/// a cocked spring is let go. That is a push rather than a blow. It began slower than `least` m/s.
+#[inline]
+fn is_pressed_by_joints(visit: &Visit<'_>, gaps: [f32; 2], least: f32) -> bool {
+    let [a, b] = visit.bodies.each_ref().map(|body| &**body);
+    if !(a.is_jointed() || b.is_jointed()) || max(gaps[0], gaps[1]) > TOUCHING {
+        return false;
+    }
+    let start = |it: &BodyRecord| {
+        if it.is_dynamic() {
+            it.scratch
+        } else {
+            it.motion.velocity
+        }
+    };
+    let [first, second] = visit.contact.at_points(start(a), start(b));
+    -min(first, second) <= least
 }
 
 /// Whether a pair is one of like bodies within a pile. An impact there would set off many more, to

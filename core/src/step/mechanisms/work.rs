@@ -59,6 +59,7 @@ impl Mechanisms<'_> {
         let deficit = self.with_root(world.bodies.records, root).end_substep(
             tick.gravity,
             &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body, tick, &mut riders),
+            tick.settings.bounce_threshold,
             tick.substep,
             tick.length,
         );

@@ -60,6 +60,29 @@ fn a_sprung_plate_gives_a_ball_back_what_their_dead_blow_has_left() {
 }
 
 #[test]
+fn a_cocked_spring_gives_its_energy_to_the_ball_that_lies_on_it() {
+    check_law(20, |trial| {
+        trial.remove_gravity();
+        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
+        let plate = Shape::rectangle(0.1, 0.5).friction(0.0);
+        let (post, plate) = (
+            add_ground(world),
+            add(world, Body::dynamic().mass(1.0), plate),
+        );
+        // The plate alone rings at up to 35 Hz, which a sub-step can still follow.
+        let stiffness = dice.magnitude(2e3, 48e3);
+        let spring = Joint::distance(post, plate, -Vec2::X, Vec2::ZERO).length(1.1);
+        join(world, spring.stiffness(stiffness, 0.0));
+        let ball = Body::dynamic().at((0.15, 0.0)).mass(mass);
+        let ball = add(world, ball, Shape::circle(0.1));
+        run(world, 0.5);
+        let right = 0.1 * (stiffness / (mass + 1.0)).sqrt();
+        let error = (velocity(world, ball).x / right - 1.0).abs();
+        [at_most("the share by which its speed is off", error, 0.05)]
+    });
+}
+
+#[test]
 fn a_pogo_stick_loses_only_what_its_foot_does() {
     check_law(20, |trial| {
         let (mass, Trial { world, dice, .. }) = (load(trial), trial);

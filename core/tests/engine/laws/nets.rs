@@ -2,8 +2,10 @@
 
 use tumblebox::{Body, BodyId, Joint, JointId, Shape, Vec2, World};
 
-use super::{G, add, add_ground, check_in_any_buffer, join, position};
-use crate::readings::{at_most, highest};
+use super::{
+    Buffer, G, add, add_ground, check_in_any_buffer, check_in_any_buffer_for, join, position,
+};
+use crate::readings::{Reading, at_most, highest};
 use crate::rig::Dice;
 
 /// From the middle to each end, in metres.
@@ -118,27 +120,31 @@ fn a_net_stops_any_shot() {
     });
 }
 
+fn shoot_weighted_chain(world: &mut World<'_>, dice: &mut Dice, buffer: Buffer) -> [Reading; 1] {
+    // It hangs to the right, so that it lies like a net.
+    world.set_gravity((G, 0.0)).unwrap();
+    let (mut net, last) = add_chain(world, dice, 0.0);
+    let end = Vec2::X * HALF_SPAN;
+    let weight = add(
+        world,
+        Body::dynamic().at(end).mass(1e5),
+        Shape::square(0.5).mask(0),
+    );
+    net.push(join(world, Joint::hinge(last, weight, end)));
+    let place = Vec2::new(dice.between(-1.0, 0.0), 0.5);
+    let velocity = Vec2::Y * -dice.magnitude(5.0, 200.0);
+    let shot = add_shot(world, dice, place, velocity);
+    let [beneath] = highest(&mut buffer.holding(world), 0.2, |world| {
+        // It may slide along the chain, and off it beyond the post.
+        let is_along = position(world, shot).x > -HALF_SPAN;
+        [(is_along && is_beneath(world, &net, shot)).into()]
+    });
+    [at_most("whether it was ever beneath", beneath, 0.0)]
+}
+
 #[test]
 fn a_chain_with_a_great_weight_on_its_end_stops_any_shot() {
-    check_in_any_buffer(10, |world, dice, buffer| {
-        // It hangs to the right, so that it lies like a net.
-        world.set_gravity((G, 0.0)).unwrap();
-        let (mut net, last) = add_chain(world, dice, 0.0);
-        let end = Vec2::X * HALF_SPAN;
-        let weight = add(
-            world,
-            Body::dynamic().at(end).mass(1e5),
-            Shape::square(0.5).mask(0),
-        );
-        net.push(join(world, Joint::hinge(last, weight, end)));
-        let place = Vec2::new(dice.between(-1.0, 0.0), 0.5);
-        let velocity = Vec2::Y * -dice.magnitude(5.0, 200.0);
-        let shot = add_shot(world, dice, place, velocity);
-        let [beneath] = highest(&mut buffer.holding(world), 0.2, |world| {
-            // It may slide along the chain, and off it beyond the post.
-            let is_along = position(world, shot).x > -HALF_SPAN;
-            [(is_along && is_beneath(world, &net, shot)).into()]
-        });
-        [at_most("whether it was ever beneath", beneath, 0.0)]
-    });
+    check_in_any_buffer(10, shoot_weighted_chain);
+    // In this, the weight's sinking could whirl the links round the shot.
+    check_in_any_buffer_for(&[215], shoot_weighted_chain);
 }

@@ -35,7 +35,10 @@ fn swing_cradle(trial: &mut Trial) -> [Reading; 1] {
 fn a_cradle_of_unequal_balls_keeps_its_energy() {
     check_law(20, swing_cradle);
     // In these, light balls rattle between heavy ones until their impacts run out.
-    check_law_for(&[112, 202, 254, 260, 362, 365, 454, 3819], swing_cradle);
+    check_law_for(
+        &[112, 202, 254, 260, 362, 365, 412, 454, 3819],
+        swing_cradle,
+    );
 }
 
 #[test]
