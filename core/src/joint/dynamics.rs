@@ -47,9 +47,6 @@ const CREEP: f32 = 0.05;
 /// then, and little of the impulse is kept as a load.
 pub(super) const SNAPPED: u16 = 0;
 
-/// The rest time of a body that a motor or a drag keeps awake.
-const DRIVEN: f32 = -1.0;
-
 impl Mechanism<'_> {
     /// Places the joints, and applies their loads. Each body's scratch must hold the velocity that
     /// it began the sub-step with.
@@ -149,7 +146,7 @@ impl JointRecord {
     fn begin_substep(&mut self, bodies: &mut [BodyRecord], substep: f32) -> (f32, f32) {
         if self.is_driving() {
             for body in self.bodies {
-                bodies[usize::from(body)].rest_time = DRIVEN;
+                bodies[usize::from(body)].rest_time = BodyRecord::MOTORED;
             }
         }
         let (ends @ [a, b], half) = (self.ends(bodies), 0.5 * substep);

@@ -191,6 +191,9 @@ pub(crate) struct BodyRecord {
 }
 
 impl BodyRecord {
+    /// The rest time of a body that a motor or a drag keeps awake in this tick.
+    pub const MOTORED: f32 = -1.0;
+
     /// Whether it has any of `flags`.
     #[inline]
     pub fn is(&self, flags: BodyFlags) -> bool {

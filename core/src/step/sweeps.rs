@@ -263,7 +263,11 @@ fn solve_with_surfaces(
 #[inline]
 fn is_pressed_by_joints(visit: &Visit<'_>, gaps: [f32; 2], least: f32) -> bool {
     let [a, b] = visit.bodies.each_ref().map(|body| &**body);
-    if !(a.is_jointed() || b.is_jointed()) || max(gaps[0], gaps[1]) > TOUCHING {
+    // A motor's load is only what its speed last took, and says nothing of this sub-step.
+    let is_motored = [a, b]
+        .iter()
+        .any(|it| it.is_jointed() && it.rest_time <= BodyRecord::MOTORED);
+    if !(a.is_jointed() || b.is_jointed()) || is_motored || max(gaps[0], gaps[1]) > TOUCHING {
         return false;
     }
     let start = |it: &BodyRecord| {
