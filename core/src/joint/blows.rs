@@ -8,6 +8,9 @@ use crate::Vec2;
 use crate::math::min;
 use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
+/// A motor that gave its link this share of its speed in the sub-step has only just got up to that.
+const SPURT: f32 = 0.25;
+
 impl Mechanism<'_> {
     /// Places and factors the joints as they were with so many seconds `left` in the sub-step. If they
     /// are `locked`, the mechanism takes the blow as one rigid body.
@@ -121,17 +124,17 @@ impl Mechanism<'_> {
         is_changed
     }
 
-    /// The greatest multiple of that blow which its running motors have the strength left for.
+    /// The greatest multiple of that blow which its motors have the strength left for, if they have only
+    /// just got up to speed. Such a blow is their push. One that ran steadily has no time to act.
     #[inline(never)]
     pub fn motors_can_give(&self, substep: f32) -> f32 {
-        let running = self
-            .own_joints()
-            .filter(|it| it.motor.speed != 0.0 && it.is_held_by_motor());
+        let running = self.own_joints().filter(|it| it.is_running());
         running.fold(f32::MAX, |most, joint| {
             let [load, impulse] =
                 [joint.load, joint.impulse].map(|it| joint.in_rows(it)[joint.motor_row()]);
             let spare = (joint.motor.strength.copysign(impulse) - load) * substep;
-            if impulse == 0.0 {
+            let momentum = joint.mass.pivots[joint.motor_row()] * joint.motor.speed;
+            if impulse == 0.0 || load * substep / momentum < SPURT {
                 most
             } else {
                 min(most, spare / impulse)

@@ -5,7 +5,6 @@
 
 use super::JointRecord;
 use super::dynamics::SNAPPED;
-use super::targets::start;
 use crate::math::{Vec2, inverse_or_zero};
 use crate::solver::BodyRecord;
 
@@ -24,7 +23,7 @@ impl JointRecord {
             return 0.0;
         }
         let curve = self.curve_along(ends, substep);
-        let wrong = self.in_rows(self.relative(ends, start))[0] - curve;
+        let wrong = self.in_rows(self.relative(ends, BodyRecord::start_velocity))[0] - curve;
         let kept = if self.freedom.is_locked() || self.is_stiff() {
             1.0 - CALMING
         } else if self.reflects_freedom() {
@@ -41,7 +40,9 @@ impl JointRecord {
     pub(super) fn curve_along(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
         let mut outward = -self.axis.dot(self.inward(ends));
         if !self.has_track() {
-            let across = self.axis.cross(self.relative(ends, start).linear);
+            let across = self
+                .axis
+                .cross(self.relative(ends, BodyRecord::start_velocity).linear);
             outward += across * across * inverse_or_zero(self.freedom.position);
         }
         0.5 * substep * outward
@@ -60,7 +61,7 @@ impl JointRecord {
     /// The acceleration of its first anchor against its second that the bodies' spins account for.
     #[inline(always)]
     pub(super) fn inward(&self, ends: [&BodyRecord; 2]) -> Vec2 {
-        let spins = ends.map(|body| start(body).angular);
+        let spins = ends.map(|body| body.start_velocity().angular);
         self.arms[1] * (spins[1] * spins[1]) - self.arms[0] * (spins[0] * spins[0])
     }
 
@@ -70,6 +71,7 @@ impl JointRecord {
     pub(super) fn calming(&self, ends: [&BodyRecord; 2], inward: Vec2, substep: f32) -> Vec2 {
         let (curve, reflection) = (inward * (0.5 * substep), self.reflection());
         let rest = f32::from(self.reflection != SNAPPED) * (1.0 - reflection);
-        (self.relative(ends, start).linear + curve) * (CALMING * reflection) + curve * rest
+        (self.relative(ends, BodyRecord::start_velocity).linear + curve) * (CALMING * reflection)
+            + curve * rest
     }
 }

@@ -10,10 +10,10 @@
 //! is simply wrong, as after a kick, and it would ring for ever. Hence a mechanism reflects only as
 //! much as its curves account for. The rest is stopped dead, which can only lose energy.
 
-use super::energy::Pushes;
+use super::energy::{Cargo, Pushes};
 use super::geometry::Field;
 use super::rows::{Drive, Stop};
-use super::targets::{FOLLOWING, start};
+use super::targets::FOLLOWING;
 use super::tree::Mechanism;
 use super::{Flags, JointRecord};
 use crate::limits::MAX_SPIN;
@@ -52,11 +52,15 @@ impl Mechanism<'_> {
     /// it began the sub-step with.
     #[inline(never)]
     pub fn begin_substep(&mut self, substep: f32) {
-        let (mut speed, mut curving) = (0.0, 0.0);
+        let (mut speed, mut curving, mut is_driven) = (0.0, 0.0, false);
         self.for_each_joint(|joint, bodies| {
             let (own_speed, own_curving) = joint.begin_substep(bodies, substep);
             (speed, curving) = (speed + own_speed, curving + own_curving);
+            is_driven |= joint.is_driving();
         });
+        if is_driven {
+            self.for_each_body(|body, _| body.rest_time = BodyRecord::MOTORED);
+        }
         let reflection = min(REFLECTION_MARGIN * curving * inverse_or_zero(speed), 1.0);
         self.for_each_joint(|joint, bodies| {
             joint.reflection = ((reflection * f32::from(u16::MAX)) as u16).max(SNAPPED + 1);
@@ -108,8 +112,10 @@ impl Mechanism<'_> {
         bounce_threshold: f32,
         substep: f32,
         tick: f32,
+        cargo: &mut Cargo,
     ) -> f32 {
-        let balance = self.balance_for_substep(gravity, pushes, bounce_threshold, substep);
+        let balance =
+            self.balance_for_substep(gravity, pushes, bounce_threshold, substep, cargo.energy);
         let mut is_astray = false;
         self.for_each_joint(|joint, bodies| is_astray |= joint.end_substep(bodies, substep, tick));
         if is_astray {
@@ -119,7 +125,7 @@ impl Mechanism<'_> {
             });
         }
         self.unsteady();
-        let deficit = balance.map_or(0.0, |balance| self.settle_substep(balance, substep));
+        let deficit = balance.map_or(0.0, |balance| self.settle_substep(balance, substep, cargo));
         let is_stopped_dead = deficit > 0.5 * self.bodies[self.root].mass * CREEP * CREEP;
         let rate = 1.0 / substep;
         self.for_each_body(|body, _| {
@@ -144,11 +150,6 @@ impl JointRecord {
     /// Returns how fast its held rows move, and how much of that their curves account for, in m/s.
     #[inline(always)]
     fn begin_substep(&mut self, bodies: &mut [BodyRecord], substep: f32) -> (f32, f32) {
-        if self.is_driving() {
-            for body in self.bodies {
-                bodies[usize::from(body)].rest_time = BodyRecord::MOTORED;
-            }
-        }
         let (ends @ [a, b], half) = (self.ends(bodies), 0.5 * substep);
         if (a.flags | b.flags).contains(BodyFlags::CLAMPED) {
             // What holds its body to the supported range would fight it without end.
@@ -156,10 +157,10 @@ impl JointRecord {
         }
         let gap = self.place(
             ends,
-            ends.map(|body| body.motion.offset + start(body) * half),
+            ends.map(|body| body.motion.offset + body.start_velocity() * half),
         );
-        let speeds = self.in_rows(self.relative(ends, start));
-        let spins = ends.map(|body| start(body).angular);
+        let speeds = self.in_rows(self.relative(ends, BodyRecord::start_velocity));
+        let spins = ends.map(|body| body.start_velocity().angular);
         let mut curving = half
             * (spins[0] * spins[0] * self.arms[0].length_bound()
                 + spins[1] * spins[1] * self.arms[1].length_bound());
@@ -173,7 +174,7 @@ impl JointRecord {
             )
         } else if self.is_drag() {
             // Its spring's stretch is kept where it has no use for a track.
-            self.local_axis = gap - self.relative(ends, start).linear * half;
+            self.local_axis = gap - self.relative(ends, BodyRecord::start_velocity).linear * half;
             self.set_states(Stop::Clear, Drive::Off);
             return (0.0, 0.0);
         } else if self.has_track() {
@@ -283,7 +284,7 @@ impl JointRecord {
         let (mut impulses, mut allowed) =
             (self.in_rows(total), self.freedom.allowed_speeds(substep));
         if self.freedom.has_spring() || !self.is_pin() {
-            let before = self.in_rows(self.relative(ends, start))[row];
+            let before = self.in_rows(self.relative(ends, BodyRecord::start_velocity))[row];
             let spring = self.spring(before, substep);
             impulses[row] -= spring.bias - (speeds[row] - spring.target) / spring.softness;
             let (reflection, curve) = (
@@ -366,7 +367,7 @@ impl JointRecord {
         }
         if self.is_bare_hinge() {
             let twice_mean = || {
-                self.relative(ends, |body| body.motion.velocity + start(body))
+                self.relative(ends, |body| body.motion.velocity + body.start_velocity())
                     .linear
             };
             return self.reflection != u16::MAX

@@ -36,6 +36,8 @@ pub(crate) struct Exchange {
     pub work: f32,
     /// The part of that which comes through contacts that give nothing back.
     pub dead: f32,
+    /// The part of that which only passes to or from what rides on it.
+    pub to_riders: f32,
     /// The part that elastic contacts give back of what the sweeps took.
     pub rebound: f32,
     /// What they have created beside that, by pushing on what was parting from it.
@@ -46,7 +48,22 @@ pub(crate) struct Exchange {
     pub is_walled: bool,
 }
 
-/// Tells that for a body.
+/// The loose bodies that ride on a mechanism. They share in a correction of its energy, or a light one
+/// would be torn from under them.
+pub(crate) struct Cargo {
+    /// Kinetic, in joules.
+    pub energy: f32,
+    /// What their velocities are to be multiplied by.
+    pub ratio: f32,
+}
+
+impl Cargo {
+    pub fn with(energy: f32) -> Self {
+        Self { energy, ratio: 1.0 }
+    }
+}
+
+/// Tells a body's [`Exchange`].
 pub(super) type Pushes<'f> = &'f mut dyn FnMut(&[BodyRecord], usize) -> Exchange;
 
 /// What a mechanism should keep.
@@ -68,8 +85,9 @@ pub(crate) struct Balance {
 
 impl Mechanism<'_> {
     /// Opens the books for a sub-step whose velocities are solved. There are none if something did
-    /// work that they cannot tell, or if it is too slow to bounce and lies on something, which calms it anyway.
-    /// One that has just been struck or stopped dead is not calm, however slow it is.
+    /// work that they cannot tell, or if it is too slow to bounce and lies on something, which calms it
+    /// anyway. One that has just been struck or stopped dead is not calm, however slow it is. Nor is one whose
+    /// riders have some `carried` energy.
     #[inline(never)]
     pub(super) fn balance_for_substep(
         &mut self,
@@ -77,6 +95,7 @@ impl Mechanism<'_> {
         pushes: Pushes<'_>,
         bounce_threshold: f32,
         substep: f32,
+        carried: f32,
     ) -> Option<Balance> {
         let (mut flags, mut spin, mut impacts) = (BodyFlags::empty(), 0.0, 0);
         self.for_each_body(|body, _| {
@@ -88,7 +107,9 @@ impl Mechanism<'_> {
         let is_pushed = flags.contains(BodyFlags::STALE);
         let calm = clamp(0.5 * bounce_threshold, 0.1 * SLOW, SLOW);
         let is_calm = spin <= calm && impacts == 0 && !flags.contains(BodyFlags::KICKED);
-        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED) || (is_pushed && is_calm) {
+        if flags.intersects(BodyFlags::DRIVEN | BodyFlags::UNLISTED)
+            || (is_pushed && is_calm && carried == 0.0)
+        {
             return None;
         }
         let is_lively = self.has_snapped() || spin > SLOW;
@@ -106,7 +127,7 @@ impl Mechanism<'_> {
                 .sum::<f32>()
         };
         if flags.contains(BodyFlags::KICKED)
-            || (is_pushed && exchanged > LIGHT_TOUCH * twice_energy())
+            || (is_pushed && exchanged > LIGHT_TOUCH * (twice_energy() + 2.0 * carried))
         {
             balance.refund = 0.0;
         } else if spin * substep > WHIRLING && self.is_lopsided() {
@@ -136,7 +157,7 @@ impl Mechanism<'_> {
     fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>) -> f32 {
         let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
         // To take that back would only stall the motor, which can be taken to have given it.
-        let is_motored = self.is_motored();
+        let (is_motored, is_mounted) = (self.is_motored(), self.is_mounted());
         let origin = self.bodies[self.root].base.position;
         for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
             let body = &self.bodies[index];
@@ -144,7 +165,7 @@ impl Mechanism<'_> {
                 let exchange = pushes(self.bodies, index);
                 balance.energy += exchange.work + f32::from(is_motored) * exchange.created;
                 balance.rebound += exchange.rebound;
-                exchanged += exchange.dead.abs();
+                exchanged += (exchange.dead - f32::from(is_mounted) * exchange.to_riders).abs();
                 let Twist { linear, angular } = exchange.impulse;
                 let place = (body.base.position - origin) + body.motion.offset.linear;
                 impulse += Twist::new(linear, angular + place.cross(linear));
@@ -181,10 +202,18 @@ impl Mechanism<'_> {
     /// Closes those, once its mean velocities are final. Returns the joules by which it has done more
     /// work than it had energy for.
     #[inline(never)]
-    pub(super) fn settle_substep(&mut self, mut balance: Balance, substep: f32) -> f32 {
+    pub(super) fn settle_substep(
+        &mut self,
+        mut balance: Balance,
+        substep: f32,
+        cargo: &mut Cargo,
+    ) -> f32 {
         for joint in self.own_joints().filter(|it| it.has_soft_spring()) {
             balance.energy -= joint.winding(joint.ends(self.bodies), substep);
             balance.in_springs += joint.freedom.energy_at(joint.freedom.position);
+        }
+        if cargo.energy > 0.0 && (self.is_mounted() || balance.turning == Turning::Walled) {
+            self.share_with(cargo, &mut balance, substep);
         }
         let deficit = self.settle_balance(balance, substep);
         if deficit > 0.0 {
@@ -192,6 +221,31 @@ impl Mechanism<'_> {
         } else {
             0.0
         }
+    }
+
+    /// Leaves its `cargo` a share of what the books are out by, in proportion to kinetic energy.
+    #[inline(never)]
+    fn share_with(&self, cargo: &mut Cargo, balance: &mut Balance, substep: f32) {
+        let (kinetic, stored) = self.energies(balance.gravity, substep);
+        let error = (kinetic + stored - balance.energy) / (kinetic + cargo.energy);
+        if error > 0.0 || (-error < balance.refund && balance.rebound == 0.0) {
+            let error = clamp(error, -1.0, 1.0);
+            balance.energy += error * cargo.energy;
+            cargo.ratio = libm::sqrtf(1.0 - error);
+        } else if balance.rebound == 0.0 {
+            balance.refund = 0.0;
+        }
+    }
+
+    /// Its kinetic energy, and its potential energy once it has moved for so many `seconds`.
+    #[inline(always)]
+    fn energies(&self, gravity: Vec2, seconds: f32) -> (f32, f32) {
+        let (mut kinetic, mut stored) = (0.0, 0.0);
+        for body in self.members() {
+            kinetic += 0.5 * body.twice_energy(body.motion.velocity);
+            stored += potential(body, offset_after(body, seconds), gravity);
+        }
+        (kinetic, stored)
     }
 
     /// Opens them before its bodies are moved by other means than their velocities.
@@ -288,11 +342,7 @@ impl Mechanism<'_> {
     /// joules of gain that it had no means to give up.
     #[inline(never)]
     fn settle_balance(&mut self, mut balance: Balance, seconds: f32) -> f32 {
-        let (mut kinetic, mut stored) = (0.0, 0.0);
-        for body in self.members() {
-            kinetic += 0.5 * body.twice_energy(body.motion.velocity);
-            stored += potential(body, offset_after(body, seconds), balance.gravity);
-        }
+        let (kinetic, stored) = self.energies(balance.gravity, seconds);
         if seconds > 0.0
             && let Some(debt) = self.debt()
         {

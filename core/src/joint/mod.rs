@@ -52,7 +52,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Vec2;
 use crate::solver::Twist;
 pub(crate) use arrange::arrange;
-pub(crate) use energy::Exchange;
+pub(crate) use energy::{Cargo, Exchange};
 pub(crate) use gaps::Progress;
 use matrix::{Mass, Symmetric};
 use rows::{Drive, Freedom, Motor, Stop};

@@ -145,6 +145,12 @@ impl JointRecord {
             && !(self.is_stopped() && self.motor_row() == self.freedom_row())
     }
 
+    /// The same for a motor that is no mere brake.
+    #[inline]
+    pub(super) fn is_running(&self) -> bool {
+        self.motor.speed != 0.0 && self.is_held_by_motor()
+    }
+
     /// Which rows are rigid just now.
     #[inline(always)]
     pub(super) fn rigid_rows(&self) -> [bool; 3] {

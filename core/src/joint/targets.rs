@@ -34,16 +34,6 @@ pub(super) struct Row {
     pub bias: f32,
 }
 
-/// The velocity that a body began the sub-step with.
-#[inline(always)]
-pub(super) fn start(body: &BodyRecord) -> Twist {
-    if body.is_dynamic() {
-        body.scratch
-    } else {
-        body.motion.velocity
-    }
-}
-
 impl JointRecord {
     /// Whether its freedom is as good as a held row, and has been for a sub-step.
     #[inline]
@@ -80,7 +70,9 @@ impl JointRecord {
     #[inline(never)]
     pub(super) fn reckon(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
         let reflection = self.reflection();
-        let sum = self.relative(ends, |body| body.motion.velocity + start(body) * reflection);
+        let sum = self.relative(ends, |body| {
+            body.motion.velocity + body.start_velocity() * reflection
+        });
         self.freedom.position + self.in_rows(sum)[self.freedom_row()] * substep / (1.0 + reflection)
     }
 
@@ -150,7 +142,9 @@ impl JointRecord {
     pub(super) fn residual(&self, ends: [&BodyRecord; 2], substep: f32) -> Twist {
         if self.is_bare_hinge() {
             let reflection = self.reflection();
-            let sum = self.relative(ends, |body| body.motion.velocity + start(body) * reflection);
+            let sum = self.relative(ends, |body| {
+                body.motion.velocity + body.start_velocity() * reflection
+            });
             return sum - Twist::new(self.calming(ends, self.inward(ends), substep), 0.0)
                 + self.impulse * self.elasticity(ends, substep);
         }
@@ -210,7 +204,7 @@ impl JointRecord {
     #[inline(never)]
     fn rows(&self, ends: [&BodyRecord; 2], substep: f32) -> [Row; 3] {
         let (speeds, loads) = (
-            self.in_rows(self.relative(ends, start)),
+            self.in_rows(self.relative(ends, BodyRecord::start_velocity)),
             self.in_rows(self.load),
         );
         let loose = Row {
@@ -247,7 +241,7 @@ impl JointRecord {
             rows[0].target += calming.x;
             rows[1].target += calming.y;
         } else if self.has_track() {
-            let coriolis = self.axis.perp() * (2.0 * start(ends[0]).angular * speeds[0]);
+            let coriolis = self.axis.perp() * (2.0 * ends[0].start_velocity().angular * speeds[0]);
             rows[1].target +=
                 self.axis
                     .cross(self.calming(ends, self.inward(ends) + coriolis, substep));

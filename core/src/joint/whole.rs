@@ -21,8 +21,13 @@ impl Mechanism<'_> {
     /// Whether a motor keeps a joint of it moving.
     #[inline(never)]
     pub fn is_motored(&self) -> bool {
-        self.own_joints()
-            .any(|it| it.motor.speed != 0.0 && it.is_held_by_motor())
+        self.own_joints().any(|it| it.is_running())
+    }
+
+    /// Whether a motor or a drag keeps it awake. It must have begun its sub-step.
+    #[inline]
+    pub fn is_driven(&self) -> bool {
+        self.bodies[self.root].rest_time <= BodyRecord::MOTORED
     }
 
     pub fn is_mounted(&self) -> bool {

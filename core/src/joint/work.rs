@@ -2,7 +2,6 @@
 
 use super::JointRecord;
 use super::rows::Drive;
-use super::targets::start;
 use crate::math::min;
 use crate::solver::{BodyRecord, Twist};
 
@@ -13,7 +12,7 @@ impl JointRecord {
     /// How its second anchor moves against its first over this sub-step.
     #[inline]
     pub(super) fn mean_velocity(&self, ends: [&BodyRecord; 2]) -> Twist {
-        self.relative(ends, |body| body.motion.velocity + start(body)) * 0.5
+        self.relative(ends, |body| body.motion.velocity + body.start_velocity()) * 0.5
     }
 
     /// The joules that its soft spring gains in this sub-step. A length is measured, since it does not
@@ -24,8 +23,9 @@ impl JointRecord {
             let position = if self.is_pin() {
                 self.freedom.position + self.mean_velocity(ends).angular * seconds
             } else {
-                let way =
-                    |body: &BodyRecord| (body.motion.velocity + start(body)) * (0.5 * seconds);
+                let way = |body: &BodyRecord| {
+                    (body.motion.velocity + body.start_velocity()) * (0.5 * seconds)
+                };
                 self.length_at(ends, [a, b].map(|body| body.motion.offset + way(body)))
             };
             self.freedom.energy_at(position)
@@ -40,7 +40,7 @@ impl JointRecord {
             return false;
         }
         let curve = self.curve_along(ends, substep);
-        let arrival = self.in_rows(self.relative(ends, start))[0] - curve;
+        let arrival = self.in_rows(self.relative(ends, BodyRecord::start_velocity))[0] - curve;
         arrival.abs() < curve.abs() + GENTLE
     }
 

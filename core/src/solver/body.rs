@@ -14,6 +14,8 @@ use crate::{BodyKind, Error};
 const TOLERANCE_UNIT: f32 = 25e-6;
 /// In rad/s or m/s. A faster link is lively.
 pub(crate) const SLOW: f32 = 0.5;
+/// In m/s. A driven link that gains more in a sub-step may be driven into what it touches.
+const SPURT: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -121,6 +123,9 @@ impl BodyFlags {
     /// It turns freely on a hinge at its centre, and the rest of its mechanism's motion is being scaled.
     #[cfg(feature = "joints")]
     pub const FREEWHEELING: Self = Self::UNSETTLED;
+
+    /// It is loose, and has been moved with the link that it rides on. Clear once it has moved by itself.
+    pub const CARRIED: Self = Self::UNSETTLED;
 
     /// What the caller has chosen for a body, beside its kind.
     pub const CHOSEN: Self = Self::DRIVEN
@@ -250,6 +255,24 @@ impl BodyRecord {
     #[inline]
     pub fn is_lively(&self) -> bool {
         self.is_jointed() && self.motion.velocity.vigour() > SLOW
+    }
+
+    /// The velocity that it began the sub-step with, while the velocities are being solved. That of a loose
+    /// body counts its weight too.
+    #[inline(always)]
+    pub fn start_velocity(&self) -> Twist {
+        if self.is_dynamic() {
+            self.scratch
+        } else {
+            self.motion.velocity
+        }
+    }
+
+    /// Whether it is a link that a motor or a drag has sped up at once, in the sub-step that is being solved.
+    #[inline]
+    pub fn is_spurred(&self) -> bool {
+        self.rest_time <= Self::MOTORED
+            && self.extent(self.motion.velocity) > self.extent(self.scratch) + SPURT
     }
 
     /// Whether it is a link of a mechanism that may be taut, and so must let nothing through.

@@ -31,7 +31,7 @@ pub(crate) struct Contact {
     /// What each point adds to those arms, ascending. Both are zero if there is one point.
     pub(super) spreads: [f32; 2],
     /// Each point's gap with both bodies at their base poses, in metres.
-    separations: [f32; 2],
+    pub(super) separations: [f32; 2],
     /// The mass that a push meets, in kg.
     pub(super) normal_mass: f32,
     /// The impulse along the normal in the last sub-step, in N s.
@@ -347,7 +347,7 @@ impl Contact {
     }
 
     #[inline(never)]
-    fn block_outlined(
+    pub(super) fn block_outlined(
         &self,
         held: (f32, f32),
         parting: (f32, f32),

@@ -2,6 +2,8 @@
 
 mod body;
 mod contact;
+#[cfg(feature = "joints")]
+mod descent;
 mod grip;
 mod impact;
 mod motion;
@@ -11,4 +13,6 @@ mod surface;
 pub(crate) use body::SLOW;
 pub(crate) use body::{BodyFlags, BodyRecord};
 pub(crate) use contact::Contact;
+#[cfg(feature = "joints")]
+pub(crate) use descent::Rows;
 pub(crate) use motion::{Motion, Twist};

@@ -132,6 +132,13 @@ impl Blow {
                 shares = [1.0; 2];
                 continue;
             }
+            if attempt < 3
+                && by_speed > SLIPPING * by_energy
+                && self.contact.set_friction(0.0) > 0.0
+            {
+                shares = [1.0; 2];
+                continue;
+            }
             #[cfg(feature = "joints")]
             if attempt == 0 && scale > MISJUDGED && self.is_first(world) {
                 // A motor that is too weak for all of it gives what it has before it lets go.
@@ -139,13 +146,6 @@ impl Blow {
                 if (MISJUDGED..scale).contains(&most) {
                     return Some(most);
                 }
-            }
-            if attempt < 3
-                && by_speed > SLIPPING * by_energy
-                && self.contact.set_friction(0.0) > 0.0
-            {
-                shares = [1.0; 2];
-                continue;
             }
             #[cfg(feature = "joints")]
             if attempt < 3

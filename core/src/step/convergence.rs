@@ -27,6 +27,8 @@ pub(super) const SETTLING_SWEEPS: u32 = 4;
 const FURTHER_SWEEPS: u32 = 4;
 /// The same once a contact is hot at under a quarter of the usual residual: it converges slowly.
 const STUBBORN_SWEEPS: u32 = 12;
+/// A mechanism that stays hot is solved with its contacts again after this many sweeps.
+const COUPLING_PERIOD: u32 = 3;
 
 pub(super) struct Convergence {
     /// How many sweeps visit all contacts.
@@ -67,6 +69,13 @@ impl Convergence {
 
     pub fn is_first(&self) -> bool {
         self.begun == 1
+    }
+
+    /// Whether mechanisms are to be solved with their contacts after this sweep.
+    #[inline]
+    pub fn is_coupling_due(&self) -> bool {
+        let is_stalled = self.is_hot && self.begun.is_multiple_of(COUPLING_PERIOD);
+        (self.is_first() || is_stalled) && !self.is_last
     }
 
     /// Begins another sweep, if one is due. It visits the bodies with any of the flags returned.
@@ -111,6 +120,15 @@ impl Convergence {
     pub fn unconverged(&self, budget: &mut Account) -> Option<BodyFlags> {
         budget.refusals += u32::from(self.is_hot && self.further < self.most_further);
         self.is_hot.then_some(BodyFlags::QUEUED | self.burdened)
+    }
+
+    /// Has the next sweep visit a body's contacts, if there can be one.
+    #[cfg(feature = "joints")]
+    #[inline]
+    pub fn heat(&mut self, body: &mut BodyRecord) {
+        if body.is_dynamic() && !self.is_last {
+            (body.flags, self.is_hot) = (body.flags | BodyFlags::HOT, true);
+        }
     }
 
     /// Takes note of a contact's residual, in m/s.

@@ -143,7 +143,6 @@ fn resolve_pair(
     {
         mechanisms.record_blow(&mut detector.world.bodies, scale);
         mechanisms.record_hold(&mut detector.world.bodies, blow, scale);
-        mechanisms.unload_if_motored(&mut detector.world, pair);
     }
     #[cfg(feature = "events")]
     blow.report(&mut detector.world, mechanisms, output, scale);

@@ -103,8 +103,15 @@ struct Mechanisms<'t>(core::marker::PhantomData<&'t ()>);
 impl Mechanisms<'_> {
     fn begin_tick(&mut self, _: &mut Bodies<'_>) {}
     fn begin_substep(&mut self, _: &mut Bodies<'_>) {}
-    fn solve(&mut self, _: &mut Bodies<'_>, _: bool) -> usize {
+    fn solve(&mut self, _: &mut Bodies<'_>, _: bool, _: &mut convergence::Convergence) -> usize {
         0
+    }
+    fn couple(
+        &mut self,
+        _: &mut CollisionWorld<'_>,
+        _: &mut budget::Account,
+        _: &mut convergence::Convergence,
+    ) {
     }
     fn work_of_blow(&mut self, _: &mut Bodies<'_>, _: f32) -> [f32; 2] {
         [0.0; 2]

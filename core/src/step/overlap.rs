@@ -111,13 +111,6 @@ fn is_piled(body: &BodyRecord) -> bool {
     body.is(BodyFlags::PILED | BodyFlags::JOINTED)
 }
 
-/// Whether a contact bears a lively link. The sweeps feel only that link's mass, so a heavy mechanism
-/// sinks and comes back up as on a spring. To lift it meanwhile would keep a car juddering.
-#[inline]
-fn is_springy(contact: &Contact, [a, b]: [&BodyRecord; 2]) -> bool {
-    contact.is_loaded() && (a.is_lively() || b.is_lively())
-}
-
 /// Takes some of a contact's overlap away. If that was over `deep` tolerances, its bodies become hot.
 #[inline(always)]
 fn correct(mut visit: Visit<'_>, tick: &Tick, deep: f32, has_heated: &mut bool) {
@@ -134,7 +127,7 @@ fn correct(mut visit: Visit<'_>, tick: &Tick, deep: f32, has_heated: &mut bool) 
     let excess = -min(gaps[0], gaps[1]) - tick.settings.slop;
     let allowance = || {
         let sliding = (b.motion.velocity.linear - a.motion.velocity.linear).length_bound();
-        if (deep > SHALLOW && is_piled(a)) || is_springy(visit.contact, [a, b]) {
+        if deep > SHALLOW && is_piled(a) {
             DEEP * tolerance([a, b])
         } else if b.is(BodyFlags::PILED) && visit.contact.is_loaded() {
             min(sliding * FLEETING, DEEP * tolerance([a, b]))
@@ -175,7 +168,7 @@ fn part(
     // What cannot give way has the last word.
     let share = if a.is_dynamic() { MUTUAL_SHARE } else { 1.0 };
     let aim = AIM * slop
-        + if (deep > SHALLOW && is_piled(a)) || is_springy(contact, [a, b]) {
+        + if deep > SHALLOW && is_piled(a) {
             DEEP * tolerance
         } else {
             0.0

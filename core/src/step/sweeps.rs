@@ -4,11 +4,12 @@
 //! but no further. A point that approaches too fast for that is left to an impact.
 
 use super::budget::Budget;
-use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
-use super::thresholds::{GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, impact_speed};
+use super::thresholds::{
+    GRAZING_SPEED, IMPACT_SPEED, began_at_rest, has_impacts_left, impact_speed,
+};
 use super::time_of_impact::LINEAR_RANGE;
 use super::{Mechanisms, Tick};
 use crate::material::ALL_MATERIALS;
@@ -65,7 +66,7 @@ pub(super) fn solve_velocities(
     };
     mechanisms.begin_substep(&mut world.bodies);
     if full == 0 {
-        mechanisms.solve(&mut world.bodies, true);
+        mechanisms.solve(&mut world.bodies, true, &mut sweep.convergence);
     }
     while let Some(wanted) = sweep.convergence.begin_sweep(&sweep.budget.sweeps) {
         // Passing a body by costs about a third of solving a contact.
@@ -77,8 +78,15 @@ pub(super) fn solve_velocities(
         } else {
             sweep.solve_cached(&mut world.bodies, &mut world.pairs, wanted)
         };
-        work += mechanisms.solve(&mut world.bodies, sweep.convergence.is_first());
+        work += mechanisms.solve(
+            &mut world.bodies,
+            sweep.convergence.is_first(),
+            &mut sweep.convergence,
+        );
         sweep.convergence.end_sweep(&mut sweep.budget.sweeps, work);
+        if sweep.convergence.is_coupling_due() {
+            mechanisms.couple(world, &mut sweep.budget.sweeps, &mut sweep.convergence);
+        }
     }
     *budget = sweep.budget;
     world.is_count_due |= sweep.has_impacts || world.pairs.ledger.has_unlisted;
@@ -206,7 +214,7 @@ impl Sweep<'_> {
             sliding * tick.substep > LINEAR_RANGE * b.tolerance(),
             tick,
         );
-        if self.convergence.is_first() && is_pressed_by_joints(visit, gaps, least) {
+        if is_pressed_by_joints(visit, least, self.convergence.is_first()) {
             return [false; 2];
         }
         let is_paid_for = was_due && !self.convergence.is_first();
@@ -232,12 +240,9 @@ impl Sweep<'_> {
             + tick.gravity.length_bound() * tick.substep;
         // One that met just as the last sub-step ended may have been missed by rounding.
         let has_just_met = min(gaps[0], gaps[1]) > 0.01 * min(speeds[0], speeds[1]) * tick.substep;
-        // A spring can throw a light link at what it presses on as fast as that load holds it back.
-        let pressing = f32::from(a.is_jointed() || b.is_jointed()) * visit.contact.load_speed();
         let is_fresh = !was_due || !self.convergence.is_first() || has_just_met;
         [0, 1].map(|point| {
-            (gaps[point] > 0.0 && -speeds[point] > least + pressing)
-                || (is_fresh && -speeds[point] > blow)
+            (gaps[point] > 0.0 && -speeds[point] > least) || (is_fresh && -speeds[point] > blow)
         })
     }
 }
@@ -258,27 +263,16 @@ fn solve_with_surfaces(
     contact.solve_with_surfaces(a, b, allowed, surface_velocity, mixture.rolling_arm)
 }
 
-/// Whether a pair touches, and approaches only because its joints' loads have just been applied, as when
-/// a cocked spring is let go. That is a push rather than a blow. It began slower than `least` m/s.
+/// Whether a pair touches, and approaches only because its joints drive it on, as when a cocked spring is
+/// let go or a lift starts. That is a push rather than a blow. It began slower than `least` m/s.
+///
+/// In the `first` sweep the joints have only applied their loads. After that, a limit or a rope may have
+/// stopped a link, which is a blow, so only a motor that speeds it up counts.
 #[inline]
-fn is_pressed_by_joints(visit: &Visit<'_>, gaps: [f32; 2], least: f32) -> bool {
-    let [a, b] = visit.bodies.each_ref().map(|body| &**body);
-    // A motor's load is only what its speed last took, and says nothing of this sub-step.
-    let is_motored = [a, b]
-        .iter()
-        .any(|it| it.is_jointed() && it.rest_time <= BodyRecord::MOTORED);
-    if !(a.is_jointed() || b.is_jointed()) || is_motored || max(gaps[0], gaps[1]) > TOUCHING {
-        return false;
-    }
-    let start = |it: &BodyRecord| {
-        if it.is_dynamic() {
-            it.scratch
-        } else {
-            it.motion.velocity
-        }
-    };
-    let [first, second] = visit.contact.at_points(start(a), start(b));
-    -min(first, second) <= least
+fn is_pressed_by_joints(visit: &Visit<'_>, least: f32, first: bool) -> bool {
+    let bodies = visit.bodies.each_ref().map(|body| &**body);
+    let drives = |it: &&BodyRecord| it.is_jointed() && (first || it.is_spurred());
+    bodies.iter().any(drives) && began_at_rest(visit.contact, bodies, least)
 }
 
 /// Whether a pair is one of like bodies within a pile. An impact there would set off many more, to

@@ -1,6 +1,7 @@
 //! Which approaches call for an impact, and which the sweeps can stop.
 
 use super::Tick;
+use super::collider::TOUCHING;
 use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Contact};
 
@@ -9,7 +10,7 @@ pub(super) const ROUNDING_SPEED: f32 = 1e-4;
 /// In m/s. The sweeps can stop a body this fast against one of its own mass.
 pub(super) const IMPACT_SPEED: f32 = 1.0;
 /// In m/s. They can stop a jointed body this fast.
-const JOINTED_IMPACT_SPEED: f32 = 0.5;
+pub(super) const JOINTED_IMPACT_SPEED: f32 = 0.5;
 /// In m/s. They can stop any body this fast.
 pub(super) const LEAST_IMPACT_SPEED: f32 = 0.1;
 /// In m/s. A fast body that met several facets in one sweep would lose more than each takes.
@@ -68,6 +69,14 @@ pub(super) fn impact_speed(
         max(MISMATCH * IMPACT_SPEED * ratio * ratio, LEAST_IMPACT_SPEED),
     );
     min(bounce_speed(contact, tick), manageable)
+}
+
+/// Whether a pair touches, and approached at no more than `least` m/s as the sub-step began.
+#[inline(never)]
+pub(super) fn began_at_rest(contact: &Contact, [a, b]: [&BodyRecord; 2], least: f32) -> bool {
+    let gaps = contact.gaps(a.motion.offset, b.motion.offset);
+    let speeds = contact.at_points(a.start_velocity(), b.start_velocity());
+    min(gaps[0], gaps[1]) <= TOUCHING && -min(speeds[0], speeds[1]) <= least
 }
 
 /// Whether both bodies may have another impact in this sub-step.

@@ -3,13 +3,12 @@
 use super::{JOINT_COST, Mechanisms, is_root, settle};
 use crate::joint::Mechanism;
 use crate::math::min;
-use crate::rolled::Rolled;
 use crate::solver::BodyFlags;
 use crate::step::blow::Blow;
 use crate::step::collision_world::CollisionWorld;
 use crate::step::trajectory::Trajectory;
 use crate::step::walls;
-use crate::store::{Bodies, Pair, contact_at};
+use crate::store::Bodies;
 
 impl Mechanisms<'_> {
     /// Straightens the trajectories in a body's mechanism from when so many seconds were `left`, if they
@@ -117,31 +116,6 @@ impl Mechanisms<'_> {
             sums = [sums[0] + work, sums[1] + twice_energy];
         });
         sums
-    }
-
-    /// Cuts the impulse that a struck pair starts the next sub-step from to what a weight could account
-    /// for, if a motor drives either body. The rest is what the sweeps did of that blow, and would throw.
-    #[inline(never)]
-    pub fn unload_if_motored(&mut self, world: &mut CollisionWorld<'_>, pair: &Pair) {
-        for side in (0..2).rolled() {
-            let ends = pair.key.bodies_in(world.bodies.records);
-            let (link, other) = (ends[side], ends[1 - side]);
-            let weight = other.mass * self.tick.gravity.length() * self.tick.substep;
-            let root = link.root.into();
-            if link.is_jointed()
-                && other.is_dynamic()
-                && !other.is_jointed()
-                && self.with_root(world.bodies.records, root).is_motored()
-            {
-                let listed = world.pairs.find(world.bodies.records, pair.key);
-                if let Some((_, contact)) = contact_at(world.pairs.room.words, listed)
-                    && contact.push > weight
-                {
-                    contact.scale_impulses(weight / contact.push);
-                    pair.key.outdate_supports(world.bodies.records);
-                }
-            }
-        }
     }
 
     pub fn record_blow(&mut self, bodies: &mut Bodies<'_>, scale: f32) {

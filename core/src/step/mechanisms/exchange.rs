@@ -1,6 +1,5 @@
 //! The energy that passes between a mechanism and what it touches in a sub-step.
 
-use super::riders::Riders;
 use crate::joint::Exchange;
 use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
@@ -8,12 +7,15 @@ use crate::step::Tick;
 use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::store::{PairLink, Pairs, Shapes};
 
+/// In m/s. What the sweeps leave of a rider's speed against its link.
+const CREEP: f32 = 1e-3;
+
 /// The work that a jointed body's contacts do on it in this sub-step, in joules, less any that they
 /// create. They do if they push where the mechanism was parting from them as the sub-step began. A
 /// conveyor may, since it is driven.
 ///
 /// The sweeps take a blow that the joints bring about as a dead one, so what an elastic material would
-/// have given back counts as work too. It also takes note of the body's `riders`.
+/// have given back counts as work too. Its mechanism's riders must be in the queue.
 #[inline(never)]
 pub(super) fn work_of_contacts(
     pairs: &Pairs<'_>,
@@ -21,7 +23,6 @@ pub(super) fn work_of_contacts(
     bodies: &[BodyRecord],
     index: usize,
     tick: &Tick,
-    riders: &mut Riders,
 ) -> Exchange {
     let (own, mut link) = (&bodies[index], bodies[index].first_pair);
     let own_mean = (own.motion.velocity + own.scratch) * 0.5;
@@ -35,19 +36,6 @@ pub(super) fn work_of_contacts(
             let partner = Partner::of(other, own, bodies, tick);
             let mut means = [partner.mean_velocity; 2];
             means[side] = own_mean;
-            if let Some(contact) = contact
-                && other.is_dynamic()
-                && !other.is(BodyFlags::JOINTED | BodyFlags::DRIVEN)
-            {
-                let lags = [0, 1].map(|end| means[end] - ends[end].motion.velocity);
-                riders.consider(
-                    pair.key.body_indices()[1 - side],
-                    contact,
-                    lags,
-                    1 - side,
-                    tick,
-                );
-            }
             let impulses = impulses(pairs, link, ends);
             let works = [0, 1].map(|end| impulses[end].dot(means[end]));
             let absorbed = contact.map_or(0.0, |it| -it.normal_work(means[0], means[1]));
@@ -57,15 +45,22 @@ pub(super) fn work_of_contacts(
                 kept = 0.0;
             }
             let rebound = partner.share * kept * max(absorbed, 0.0);
-            let mut created = 0.0;
-            if mixture.surface_speed == 0.0 {
-                created = partner.share * max(works[0] + works[1], 0.0);
-            }
+            let (is_rider, gain) = (
+                other.is(BodyFlags::QUEUED) && !other.is_jointed(),
+                works[0] + works[1],
+            );
+            // What a rider loses by creeping is as false as a gain, and a long swing would show it.
+            let creep = contact.map_or(0.0, |it| f32::from(is_rider) * CREEP * it.push);
+            let is_false = mixture.surface_speed == 0.0 && gain > -creep;
+            let created = f32::from(is_false) * partner.share * gain;
             let done = works[side] + rebound - created;
             (sum.rebound, sum.created) = (sum.rebound + rebound, sum.created + created);
             sum.impulse += impulses[side];
             sum.is_walled |= other.is_fixed();
             (sum.work, sum.dead) = (sum.work + done, sum.dead + done * (1.0 - kept));
+            if is_rider {
+                sum.to_riders += (done - gain) * (1.0 - kept);
+            }
         }
         link = pair.next_of(index);
     }

@@ -1,7 +1,9 @@
 //! The joints' part in each phase of a tick: finding the mechanisms that are concerned.
 
 mod barriers;
+mod bearings;
 mod blows;
+mod coupling;
 mod crossing;
 mod exchange;
 mod lifts;
@@ -13,6 +15,7 @@ mod work;
 use super::Tick;
 use super::advance::keep_tame;
 use super::collision_world::CollisionWorld;
+use super::convergence::Convergence;
 use super::overlap::RESTLESS;
 use super::walls;
 use crate::arena::view_mut;
@@ -114,12 +117,25 @@ impl<'t> Mechanisms<'t> {
 
     /// Solves all awake mechanisms, or only those that were pushed since they last were. Returns
     /// what that cost, in the units of the budget.
-    pub fn solve(&mut self, bodies: &mut Bodies<'_>, all: bool) -> usize {
+    pub fn solve(
+        &mut self,
+        bodies: &mut Bodies<'_>,
+        all: bool,
+        convergence: &mut Convergence,
+    ) -> usize {
         let (substep, mut cost) = (self.tick.substep, 0);
         self.for_each_awake(bodies, &mut |it| {
             if settle(it) || all {
                 it.solve_velocities(substep);
                 cost += JOINT_COST * it.joint_count();
+            }
+            if all && it.is_driven() {
+                // Its contacts were solved before its motors had their say.
+                it.for_each_body(|link, _| {
+                    if link.is_spurred() {
+                        convergence.heat(link)
+                    }
+                });
             }
         });
         cost

@@ -2,7 +2,8 @@
 
 use super::Mechanisms;
 use super::exchange::{impulses, kept_share, work_of_contacts};
-use super::riders::Riders;
+use super::riders::rescale_riders;
+use crate::joint::Cargo;
 use crate::math::min;
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
@@ -18,7 +19,12 @@ impl Mechanisms<'_> {
         while !self.order.is_empty()
             && let Some(root) = self.next_root(&world.bodies, &mut place)
         {
-            let deficit = self.end_substep_of(world, root);
+            if has_ended(&world.bodies[root]) {
+                continue;
+            }
+            let mut cargo = Cargo::with(self.carry_riders(world, root));
+            let deficit = self.end_substep_of(world, root, &mut cargo);
+            rescale_riders(world, cargo.ratio);
             if deficit > 0.0 {
                 self.reclaim(world, root, deficit);
             }
@@ -49,22 +55,21 @@ impl Mechanisms<'_> {
 
     /// Returns the joules by which it has done more work than it had energy for.
     #[inline(never)]
-    fn end_substep_of(&mut self, world: &mut CollisionWorld<'_>, root: usize) -> f32 {
-        if !world.bodies[root].is(BodyFlags::STIFFENED) {
-            // It has ended already, for another to reclaim from it.
-            return 0.0;
-        }
+    fn end_substep_of(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        root: usize,
+        cargo: &mut Cargo,
+    ) -> f32 {
         let (tick, pairs, shapes) = (self.tick, &world.pairs, &world.collider.shapes);
-        let mut riders = Riders::default();
-        let deficit = self.with_root(world.bodies.records, root).end_substep(
+        self.with_root(world.bodies.records, root).end_substep(
             tick.gravity,
-            &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body, tick, &mut riders),
+            &mut |bodies, body| work_of_contacts(pairs, shapes, bodies, body, tick),
             tick.settings.bounce_threshold,
             tick.substep,
             tick.length,
-        );
-        riders.shift(world);
-        deficit
+            cargo,
+        )
     }
 
     /// Takes so many `joules` from what a mechanism has just pushed on, and from what those have in turn.
@@ -78,7 +83,9 @@ impl Mechanisms<'_> {
             && let Some(root) = world.bodies.queue.get(place)
         {
             if place > 0 {
-                joules += self.end_substep_of(world, root);
+                if !has_ended(&world.bodies[root]) {
+                    joules += self.end_substep_of(world, root, &mut Cargo::with(0.0));
+                }
                 if world.bodies[root].is(BodyFlags::BOOKED) {
                     joules -= self
                         .with_root(world.bodies.records, root)
@@ -119,6 +126,12 @@ fn reclaim_at(world: &mut CollisionWorld<'_>, index: usize, mut joules: f32) -> 
         }
     }
     joules
+}
+
+/// Whether a mechanism has ended the sub-step. It does so early for another to reclaim from it.
+#[inline]
+fn has_ended(root: &BodyRecord) -> bool {
+    !root.is(BodyFlags::STIFFENED)
 }
 
 #[inline]
