@@ -30,6 +30,11 @@ const DEEP_EFFORT: u32 = 6;
 const RATIONED_EFFORT: u32 = 2;
 /// The share of the lower body's way down that both are lifted by.
 const LIFT: f32 = 0.5;
+/// In a settling pile, a body gives way this many times as readily to one that lies on it. A deep pile would
+/// else take half a minute to rise out of its overlaps, and stay awake meanwhile.
+const LOWER_SHARE: f32 = 0.25;
+/// A body lies on another if this share of their normal is vertical.
+const STACKED: f32 = 0.7;
 /// Radians. Bodies that lie this level on each other are not lifted, since a column would hop.
 const LEVEL: f32 = 0.02;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
@@ -106,9 +111,10 @@ pub(super) fn correct_positions(
     }
 }
 
+/// Whether a sweep leaves a body any overlap that is not deep: the later ones do in a pile.
 #[inline]
-fn is_piled(body: &BodyRecord) -> bool {
-    body.is(BodyFlags::PILED | BodyFlags::JOINTED)
+fn is_lenient(body: &BodyRecord, deep: f32) -> bool {
+    deep > SHALLOW && body.is(BodyFlags::PILED | BodyFlags::JOINTED)
 }
 
 /// Takes some of a contact's overlap away. If that was over `deep` tolerances, its bodies become hot.
@@ -127,7 +133,7 @@ fn correct(mut visit: Visit<'_>, tick: &Tick, deep: f32, has_heated: &mut bool) 
     let excess = -min(gaps[0], gaps[1]) - tick.settings.slop;
     let allowance = || {
         let sliding = (b.motion.velocity.linear - a.motion.velocity.linear).length_bound();
-        if deep > SHALLOW && is_piled(a) {
+        if is_lenient(a, deep) {
             DEEP * tolerance([a, b])
         } else if b.is(BodyFlags::PILED) && visit.contact.is_loaded() {
             min(sliding * FLEETING, DEEP * tolerance([a, b]))
@@ -168,7 +174,7 @@ fn part(
     // What cannot give way has the last word.
     let share = if a.is_dynamic() { MUTUAL_SHARE } else { 1.0 };
     let aim = AIM * slop
-        + if deep > SHALLOW && is_piled(a) {
+        + if is_lenient(a, deep) {
             DEEP * tolerance
         } else {
             0.0
@@ -180,9 +186,18 @@ fn part(
         && !(a.flags | b.flags)
             .intersects(BodyFlags::PILED | BodyFlags::JOINTED | BodyFlags::LOCKED_ROTATION)
         && (excess < DEEP * tolerance || deep <= SHALLOW || !is_delicate([a, b], false));
-    let push = if a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded()
-    {
-        separate_unequal(contact, [a, b], wanted, tick)
+    let is_unequal =
+        a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded();
+    let is_stacked = !is_unequal && is_stacked(contact, [a, b], downward);
+    let push = if is_unequal {
+        separate_unequal(contact, [a, b], wanted, downward)
+    } else if is_stacked {
+        let shares = if downward < 0.0 {
+            [LOWER_SHARE, 1.0]
+        } else {
+            [1.0, LOWER_SHARE]
+        };
+        separate_by(contact, [a, b], shares, wanted)
     } else {
         contact.separate(&mut a.motion, &mut b.motion, wanted)
     };
@@ -196,6 +211,7 @@ fn part(
         a.motion.velocity.angular -= spin;
         b.motion.velocity.angular -= spin;
     } else if a.is_dynamic()
+        && !is_stacked
         && !a.is_jointed()
         && !b.is_jointed()
         && contact.is_loaded()
@@ -219,28 +235,47 @@ fn part(
 /// Parts two bodies as if they weighed the same, since the lighter would only be pressed into what
 /// is behind it. A barrier does not give way to a loose body that lies on it: a kink in a taut
 /// bridge would hold energy.
-#[inline(never)]
+#[inline(always)]
 fn separate_unequal(
     contact: &Contact,
     [a, b]: [&mut BodyRecord; 2],
     wanted: [f32; 2],
-    tick: &Tick,
+    downward: f32,
 ) -> f32 {
-    let (heavier, downward) = (max(a.mass, b.mass), contact.normal.dot(tick.down));
-    let [mut first, mut second] =
-        [(&*a, &*b, -downward), (&*b, &*a, downward)].map(|(own, other, lowness)| {
-            let is_bearing = own.is_barrier() && !other.is_jointed() && lowness > 0.0;
-            own.motion
-                .yielding(if is_bearing { 0.0 } else { own.mass / heavier })
-        });
-    let push = contact
-        .between(&first, &second)
-        .separate(&mut first, &mut second, wanted);
+    let heavier = max(a.mass, b.mass);
+    let shares = [(&*a, &*b, -downward), (&*b, &*a, downward)].map(|(own, other, lowness)| {
+        let is_bearing = own.is_barrier() && !other.is_jointed() && lowness > 0.0;
+        if is_bearing { 0.0 } else { own.mass / heavier }
+    });
     #[cfg(feature = "joints")]
     {
         super::mechanisms::note_lift(a, b);
         super::mechanisms::note_lift(b, a);
     }
+    separate_by(contact, [a, b], shares, wanted)
+}
+
+/// Parts two bodies that give way by these `shares` of how they would.
+#[inline(never)]
+fn separate_by(
+    contact: &Contact,
+    [a, b]: [&mut BodyRecord; 2],
+    shares: [f32; 2],
+    wanted: [f32; 2],
+) -> f32 {
+    let (mut first, mut second) = (a.motion.yielding(shares[0]), b.motion.yielding(shares[1]));
+    let push = contact
+        .between(&first, &second)
+        .separate(&mut first, &mut second, wanted);
     (a.motion.offset, b.motion.offset) = (first.offset, second.offset);
     push
+}
+
+/// Whether one loose body lies on another in a pile that is settling.
+#[inline]
+fn is_stacked(contact: &Contact, [a, b]: [&BodyRecord; 2], downward: f32) -> bool {
+    (a.flags & b.flags).contains(BodyFlags::PILED | BodyFlags::SETTLING)
+        && !(a.is_jointed() || b.is_jointed())
+        && contact.is_loaded()
+        && downward.abs() > STACKED
 }

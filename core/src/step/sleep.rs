@@ -1,7 +1,7 @@
 //! Putting islands of bodies at rest to sleep.
 
 use super::{Actuators, Mechanisms, Tick};
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{Bodies, Detail, Pairs, State};
@@ -16,6 +16,11 @@ const RESTED: f32 = 0.2;
 const SETTLING_SPEED: f32 = 0.6;
 /// Islands are found at least once in this many ticks, to see which could settle.
 const ISLAND_TICKS: u8 = 32;
+/// A body with these flags may sway with its pile, at up to this speed in m/s.
+const SWAYING: BodyFlags = BodyFlags::PILED.union(BodyFlags::SETTLING);
+const SWAY_SPEED: f32 = 0.1;
+/// By how many times what its contacts take it is slowed further.
+const CALMING: f32 = 1.0;
 
 /// Counts how long each body has been at rest, and takes kinematic ones that are off the list.
 /// Returns whether any island may be due to sleep or to settle.
@@ -34,6 +39,10 @@ pub(super) fn time_rests(
     let (settings, (awake, records, _)) = (&tick.settings, bodies.split());
     for index in awake.rolled() {
         let body = &mut records[index];
+        // The support of a stale body is not known.
+        if body.flags & (SWAYING | BodyFlags::STALE) == SWAYING {
+            calm(body, tick);
+        }
         let velocity = body.motion.velocity;
         if !body.is_dynamic() {
             if velocity == Twist::ZERO {
@@ -72,6 +81,22 @@ pub(super) fn time_rests(
         }
     }
     is_due
+}
+
+/// Slows a slow body of a pile further while its contacts slow it. The sweeps leave a deep pile springy, and
+/// it would sway for a minute. One that slides on steadily, or begins to topple, is left alone.
+#[inline(never)]
+fn calm(body: &mut BodyRecord, tick: &Tick) {
+    let velocity = body.motion.velocity.linear;
+    let gain = body.scratch.linear + tick.gravity * (body.gravity_scale * tick.substep);
+    let (slowing, squared) = (
+        -velocity.dot(gain) * tick.length / tick.substep,
+        velocity.length_squared(),
+    );
+    if slowing > 0.0 && squared < SWAY_SPEED * SWAY_SPEED {
+        let share = min(CALMING * slowing / squared, 1.0);
+        body.motion.velocity = body.motion.velocity * (1.0 - share);
+    }
 }
 
 fn has_rested(body: &BodyRecord, seconds: f32) -> bool {
