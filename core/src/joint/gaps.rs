@@ -22,6 +22,8 @@ const MAX_SHIFT: f32 = 0.2;
 const MAX_LEVERAGE: f32 = 10.0;
 /// The share of that which is left after a step that made the widest gap wider.
 const CAUTION: f32 = 0.5;
+/// Metres of gap, from which a free mechanism is first brought together without turning.
+const SCATTERED: f32 = 0.1;
 /// How many times lighter than the root a body counts as at most.
 const MAX_CONTRAST: f32 = 4.0;
 /// The share of its kinetic energy that a mechanism can spare for lifting its root.
@@ -141,7 +143,13 @@ impl Mechanism<'_> {
         let lift = heaviest * gravity.length_bound() * widest;
         let is_thrifty =
             progress.steps <= THRIFTY_STEPS && lift > AFFORDABLE * self.kinetic_energy();
+        // So far apart, a free tree would turn its links wildly, and into the ground. It can do without.
+        let is_gathering = progress.gap > SCATTERED && !self.bodies[self.root].is_barrier();
         self.for_each_body(|body, _| {
+            if is_gathering {
+                body.motion.inverse_inertia = 0.0;
+                body.flags |= BodyFlags::STIFFENED;
+            }
             let contrast = if body.is(BodyFlags::SHIFTED) {
                 1.0
             } else if is_thrifty {
