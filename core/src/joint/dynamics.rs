@@ -363,7 +363,7 @@ impl JointRecord {
             self.angle += spin * substep;
         }
         if self.is_stiff() {
-            self.freedom.position = self.reckon(ends, substep);
+            self.follow_stiff_spring(ends, substep);
         }
         if self.is_bare_hinge() {
             let twice_mean = || {

@@ -106,6 +106,9 @@ bitflags::bitflags! {
     }
 }
 
+/// The bit of a joint's states that says its stiff spring turned round in the latest sub-step.
+const RINGING: u8 = 1 << 7;
+
 /// A joint of any kind. Impulses are those on the second body at its anchor, along the world's axes.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -113,7 +116,7 @@ pub(crate) struct JointRecord {
     pub serial: u32,
     /// A drag has the same index twice.
     pub bodies: [u16; 2],
-    /// A [`JointKind`], a [`Stop`] and a [`Drive`].
+    /// A [`JointKind`], a [`Stop`], a [`Drive`] and [`RINGING`].
     states: u8,
     flags: Flags,
     /// The share of its rows' speed that this sub-step turns round, in units of 1/65535. See
@@ -182,8 +185,18 @@ impl JointRecord {
     /// Returns whether that is a change.
     #[inline]
     fn set_states(&mut self, stop: Stop, drive: Drive) -> bool {
-        let states = self.states & 7 | (stop as u8) << 3 | (drive as u8) << 5;
+        let states = self.states & (7 | RINGING) | (stop as u8) << 3 | (drive as u8) << 5;
         states != core::mem::replace(&mut self.states, states)
+    }
+
+    #[inline]
+    fn is_ringing(&self) -> bool {
+        self.states & RINGING != 0
+    }
+
+    #[inline]
+    fn set_ringing(&mut self, is_ringing: bool) {
+        self.states = (self.states & !RINGING) | (u8::from(is_ringing) * RINGING);
     }
 
     #[inline]

@@ -45,12 +45,12 @@ impl JointRecord {
             [self.stop() as usize, self.drive() as usize].map(|it| wire.below(it, 4) as u8);
         self.set_states(Stop::from_bits(stop), Drive::from_bits(drive));
         let kept = [Flags::STIFF, Flags::FACTORED, Flags::TORN];
-        for (flag, is_set) in kept
-            .into_iter()
-            .zip(wire.bits(kept.map(|flag| self.is(flag))))
-        {
+        let [stiff, factored, torn] = kept.map(|flag| self.is(flag));
+        let [bits @ .., is_ringing] = wire.bits([stiff, factored, torn, self.is_ringing()]);
+        for (flag, is_set) in kept.into_iter().zip(bits) {
             self.flags.set(flag, is_set);
         }
+        self.set_ringing(is_ringing);
         self.reflection = wire.below(self.reflection.into(), 1 << 16) as u16;
         let any = f32::INFINITY;
         if self.is_drag() {

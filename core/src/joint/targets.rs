@@ -23,6 +23,10 @@ const SWING_DAMPING: f32 = 4.0;
 /// Tension pulls a rod's ends into line like a spring. Beyond this (ω h)² it is damped instead.
 const MAX_SWAY: f32 = 0.5;
 
+/// A speed that changes by this many times the sum of its two values has turned round.
+const TURNED: f32 = 1.2;
+/// In m/s or rad/s. In a loop, a greater change counts as ringing too, since closing could pump it.
+const VIOLENT: f32 = 0.1;
 /// A row that yields this many times as readily as free bodies is limp.
 const LIMP: f32 = 100.0;
 
@@ -48,15 +52,37 @@ impl JointRecord {
         f32::from(self.reflection) * (1.0 / f32::from(u16::MAX))
     }
 
+    /// The same for its spring. A stiff one may bear a load that makes it slow, so it is calmed only while it
+    /// rings.
+    #[inline]
+    fn spring_reflection(&self) -> f32 {
+        if self.is_stiff() && (self.is_ringing() || self.reflection == SNAPPED) {
+            self.reflection()
+        } else {
+            1.0
+        }
+    }
+
+    /// Keeps where its stiff spring is at the end of the sub-step, and whether it has turned round.
+    #[inline(never)]
+    pub(super) fn follow_stiff_spring(&mut self, ends: [&BodyRecord; 2], substep: f32) {
+        self.freedom.position = self.reckon(ends, substep);
+        let [before, after] = [
+            self.relative(ends, BodyRecord::start_velocity),
+            self.relative(ends, |body| body.motion.velocity),
+        ]
+        .map(|it| self.in_rows(it)[self.freedom_row()]);
+        let change = (after - before).abs();
+        let is_ringing = change > TURNED * (after + before).abs()
+            || (self.is(Flags::ELASTIC) && change > VIOLENT);
+        self.set_ringing(is_ringing);
+    }
+
     /// The row of its spring, which was moving at `speed`.
     #[inline]
     pub(super) fn spring(&self, speed: f32, substep: f32) -> Row {
         let freedom = &self.freedom;
-        let reflection = if self.is_stiff() {
-            self.reflection()
-        } else {
-            1.0
-        };
+        let reflection = self.spring_reflection();
         let drag =
             substep * (freedom.damping + (1.0 - 0.5 * reflection) * substep * freedom.stiffness);
         Row {
@@ -69,7 +95,7 @@ impl JointRecord {
     /// Where its stiff spring is at the end of the sub-step.
     #[inline(never)]
     pub(super) fn reckon(&self, ends: [&BodyRecord; 2], substep: f32) -> f32 {
-        let reflection = self.reflection();
+        let reflection = self.spring_reflection();
         let sum = self.relative(ends, |body| {
             body.motion.velocity + body.start_velocity() * reflection
         });
