@@ -20,6 +20,9 @@ const SWAY: f32 = 0.02;
 /// A contact is firm while it uses no more than this share of its friction.
 const FIRM: f32 = 0.7;
 
+/// A value for each of a contact's rows: its push, its moment and its friction.
+pub(crate) type Rows = [f32; 3];
+
 /// Pairs of values are for bodies a and b, or for the first and the second point.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -31,7 +34,7 @@ pub(crate) struct Contact {
     /// What each point adds to those arms, ascending. Both are zero if there is one point.
     pub(super) spreads: [f32; 2],
     /// Each point's gap with both bodies at their base poses, in metres.
-    pub(super) separations: [f32; 2],
+    separations: [f32; 2],
     /// The mass that a push meets, in kg.
     pub(super) normal_mass: f32,
     /// The impulse along the normal in the last sub-step, in N s.
@@ -186,26 +189,23 @@ impl Contact {
     /// The impulse on one body, and its moment about that body's centre of mass.
     #[inline]
     pub fn impulse_on(&self, side: usize) -> Twist {
-        let linear = self.normal * self.push + self.normal.perp() * self.friction_impulse;
-        let angular = self.arms[side] * self.push
-            + self.moment
-            + self.tangent_arms[side] * self.friction_impulse;
-        Twist::new(linear, angular) * [-1.0, 1.0][side]
+        self.impulse_about(side) * [-1.0, 1.0][side]
     }
 
     /// The same for both bodies, which is cheaper than one at a time.
     #[inline(always)]
     pub fn impulses(&self) -> [Twist; 2] {
+        [-self.impulse_about(0), self.impulse_about(1)]
+    }
+
+    /// The impulse on b, and its moment about one body's centre of mass.
+    #[inline(always)]
+    fn impulse_about(&self, side: usize) -> Twist {
         let linear = self.normal * self.push + self.normal.perp() * self.friction_impulse;
-        let angular = |side: usize| {
-            self.arms[side] * self.push
-                + self.moment
-                + self.tangent_arms[side] * self.friction_impulse
-        };
-        [
-            -Twist::new(linear, angular(0)),
-            Twist::new(linear, angular(1)),
-        ]
+        let angular = self.arms[side] * self.push
+            + self.moment
+            + self.tangent_arms[side] * self.friction_impulse;
+        Twist::new(linear, angular)
     }
 
     /// Takes over an impulse that b has had already.
@@ -216,6 +216,29 @@ impl Contact {
         self.moment = impulse.angular
             - self.arms[1] * self.push
             - self.tangent_arms[1] * self.friction_impulse;
+    }
+
+    /// Its push, its moment and its friction.
+    #[inline]
+    pub fn rows(&self) -> Rows {
+        [self.push, self.moment, self.friction_impulse]
+    }
+
+    /// Adds a change to its impulses, and gives that to its bodies.
+    #[inline(never)]
+    pub fn add(&mut self, a: &mut Motion, b: &mut Motion, [push, moment, rub]: Rows) {
+        let more = Self {
+            push: max(push, -self.push),
+            moment,
+            friction_impulse: rub,
+            ..*self
+        };
+        for (body, impulse) in [a, b].into_iter().zip(more.impulses()) {
+            body.velocity += body.response(impulse.linear, impulse.angular);
+        }
+        self.push += more.push;
+        self.moment += moment;
+        self.friction_impulse += rub;
     }
 
     /// The approach speed that the contact's load takes away in each sub-step, in m/s.

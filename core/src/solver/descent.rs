@@ -3,14 +3,11 @@
 //! The right impulses are those that leave the least kinetic energy. How fast each row moves too fast is
 //! the *gradient* of that energy. Friction that slides has no say in it, and follows the push.
 
-use super::{Contact, Motion, Twist};
+use super::{Contact, Motion, Rows, Twist};
 use crate::math::{clamp, max, min};
 
-/// A value for each row.
-pub(crate) type Rows = [f32; 3];
-
-/// A direction that nears a bound by less than this share of itself runs along it.
-const ALONG: f32 = 1e-4;
+/// The share by which an impulse may miss its bound and yet be at it, or rounding would bar the way along that.
+const ROUNDING: f32 = 1e-4;
 
 impl Contact {
     /// Its gradient at these velocities, if each point may approach as fast as is `allowed`.
@@ -52,60 +49,31 @@ impl Contact {
 
     #[inline]
     fn is_at_friction_limit(&self) -> bool {
-        self.friction_impulse.abs() >= (1.0 - ALONG) * self.friction * self.push
+        self.friction_impulse.abs() >= (1.0 - ROUNDING) * self.friction * self.push
     }
 
     /// The greatest multiple of a change that has no point pull, and no friction pass its limit.
     #[inline]
     pub fn room_for(&self, [push, moment, rub]: Rows) -> f32 {
         let ([first, second], mut most) = (self.spreads, f32::MAX);
-        let mut bound = |slack: f32, use_of_it: f32, least: f32| {
-            if use_of_it > least {
-                most = min(most, max(slack, 0.0) / use_of_it);
+        let mut bound = |slack: f32, use_of_it: f32, size: f32| {
+            if use_of_it > 0.0 {
+                most = min(most, (max(slack, 0.0) + ROUNDING * size) / use_of_it);
             }
         };
         bound(self.push, -push, 0.0);
         if first != second {
-            let least = ALONG * (second - first) * push.abs();
-            bound(
-                self.moment - first * self.push,
-                first * push - moment,
-                least,
-            );
+            let size = (second - first) * self.push;
+            bound(self.moment - first * self.push, first * push - moment, size);
             bound(
                 second * self.push - self.moment,
                 moment - second * push,
-                least,
+                size,
             );
         }
         let (limit, more) = (self.friction * self.push, self.friction * push);
-        bound(
-            limit - self.friction_impulse,
-            rub - more,
-            ALONG * more.abs(),
-        );
-        bound(
-            limit + self.friction_impulse,
-            -rub - more,
-            ALONG * more.abs(),
-        );
+        bound(limit - self.friction_impulse, rub - more, limit);
+        bound(limit + self.friction_impulse, -rub - more, limit);
         most
-    }
-
-    /// Adds a change to its impulses, and gives that to its bodies.
-    #[inline]
-    pub fn add(&mut self, a: &mut Motion, b: &mut Motion, [push, moment, rub]: Rows) {
-        let more = Self {
-            push: max(push, -self.push),
-            moment,
-            friction_impulse: rub,
-            ..*self
-        };
-        for (body, impulse) in [a, b].into_iter().zip(more.impulses()) {
-            body.velocity += body.response(impulse.linear, impulse.angular);
-        }
-        self.push += more.push;
-        self.moment += moment;
-        self.friction_impulse += rub;
     }
 }

@@ -33,7 +33,8 @@ impl Blow {
         let mut supports = [(self.pair, Contact::default()); MAX_SUPPORTS];
         let (mut count, mut is_pressed) = (0, false);
         let (tick, shapes) = (world.tick, world.collider.shapes);
-        let is_repeat = world.bodies[self.pair.key.owner()].impacts > 0;
+        let [first, second] = self.pair.key.bodies_in(world.bodies.records);
+        let is_repeat = second.impacts > 0 || (first.is_dynamic() && first.impacts > 0);
         let weight = tick.gravity.length_bound() * tick.substep;
         let cost = contacts::visit(world, body, &mut |visit| {
             let (pair, contact, [a, b]) =
