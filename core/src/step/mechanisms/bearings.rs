@@ -1,8 +1,9 @@
 //! The contacts that bear on a mechanism, as the unknowns of a [search](super::coupling).
 
+use crate::joint::Mechanism;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
-use crate::solver::{BodyRecord, Contact, Rows};
+use crate::solver::{BodyFlags, BodyRecord, Contact, Rows};
 use crate::step::collider::tolerance;
 use crate::step::collision_world::CollisionWorld;
 use crate::step::thresholds::{JOINTED_IMPACT_SPEED, began_at_rest};
@@ -34,6 +35,13 @@ struct Bearing {
     earlier: Rows,
 }
 
+/// Whether contacts push some of a mechanism's links, but not so many that it lies in a heap.
+#[inline(never)]
+pub(super) fn bears_a_few(mechanism: &Mechanism<'_>) -> bool {
+    let pushed = mechanism.members().filter(|link| link.is(BodyFlags::STALE));
+    (1..=MAX_CONTACTS).contains(&pushed.count())
+}
+
 impl Bearings {
     /// Adds a body's contacts that push, but for those that are left to an impact. Returns whether all of
     /// them could be.
@@ -62,24 +70,30 @@ impl Bearings {
             let gaps = contact.gaps(a.motion.offset, b.motion.offset);
             is_whole &=
                 -min(gaps[0], gaps[1]) <= world.tick.settings.slop + WEDGED * tolerance(ends);
+            let speeds = contact.at_points(a.start_velocity(), b.start_velocity());
+            is_whole &= -min(speeds[0], speeds[1]) <= JOINTED_IMPACT_SPEED;
         }
         is_whole
     }
 
-    /// Adds the contacts of the bodies that it has reached, as far as there is room.
+    /// Adds the contacts of the bodies that it has reached, as far as there is room. Returns false if that
+    /// leaves out some of another mechanism: they lie in a tangle, where a search would cost much and gain little.
     #[inline(never)]
-    pub fn spread(&mut self, world: &CollisionWorld<'_>) {
+    pub fn spread(&mut self, world: &CollisionWorld<'_>) -> bool {
         let mut place = 0;
         while place < self.count
             && let Some(pair) = world.pairs.peek(self.all[place].link)
         {
             for body in pair.key.body_indices().into_iter().rolled() {
-                if world.bodies[body].is_dynamic() {
-                    self.add_contacts_of(world, body);
+                let record = &world.bodies[body];
+                if record.is_dynamic() && !self.add_contacts_of(world, body) && record.is_jointed()
+                {
+                    return false;
                 }
             }
             place += 1;
         }
+        true
     }
 
     /// Visits both bodies of each contact.

@@ -6,7 +6,7 @@
 //! solved exactly at each step. That takes a step or two for each way in which they are slow, whatever the
 //! masses.
 
-use super::bearings::Bearings;
+use super::bearings::{Bearings, bears_a_few};
 use super::{JOINT_COST, Mechanisms, settle};
 use crate::math::{max, min};
 use crate::rolled::Rolled;
@@ -52,15 +52,14 @@ impl Mechanisms<'_> {
             && let Some(root) = self.next_root(&world.bodies, &mut place)
         {
             let mechanism = self.with_root(world.bodies.records, root);
-            if !mechanism.members().any(|link| link.is(wanted)) {
+            if !bears_a_few(&mechanism) || !mechanism.members().any(|link| link.is(wanted)) {
                 continue;
             }
             let (mut bearings, mut is_whole) = (Bearings::default(), true);
             self.for_each_link(world, root, &mut |world, link| {
                 is_whole = is_whole && bearings.add_contacts_of(world, link);
             });
-            if is_whole {
-                bearings.spread(world);
+            if is_whole && bearings.spread(world) {
                 let cost = self.search(world, &mut bearings);
                 if cost > 0 {
                     account.spend(cost);

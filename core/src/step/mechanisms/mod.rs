@@ -253,6 +253,12 @@ fn is_root(bodies: &[BodyRecord], body: usize) -> bool {
     bodies[body].is_jointed() && usize::from(bodies[body].root) == body
 }
 
+/// Whether a mechanism has ended the sub-step. It does so early for another to reclaim from it.
+#[inline]
+fn has_ended(root: &BodyRecord) -> bool {
+    !root.is(BodyFlags::STIFFENED)
+}
+
 /// Takes note that a mechanism is about to be solved. Returns whether any of its bodies was pushed.
 fn settle(mechanism: &mut Mechanism<'_>) -> bool {
     let mut was_pushed = false;

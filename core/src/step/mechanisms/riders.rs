@@ -6,65 +6,85 @@
 //! on that.
 
 use super::Mechanisms;
+use super::bearings::bears_a_few;
+use crate::math::min;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::collision_world::CollisionWorld;
 use crate::step::{Tick, walls};
 
 /// In m/s. A body whose velocity lags by less stays with the link by itself.
 const STEADY: f32 = 5e-4;
-/// A body rides if its contact's lag differs from its carrier's by less than this share of its own.
+/// A body rides if its contact's lag differs from its carrier's by less than this share of its own, and by
+/// less than a tolerance in the sub-step.
 const ALIKE: f32 = 0.5;
 
 impl Mechanisms<'_> {
-    /// Moves each rider of a mechanism by what its mean velocity adds, and leaves them in the queue. The
-    /// velocities must just have been solved. Returns their kinetic energy, in joules.
+    /// Puts a mechanism's riders in the queue, once the velocities are solved. Returns their kinetic energy,
+    /// in joules. A heap has none: it is neither solved well enough, nor does it swing.
     #[inline(never)]
-    pub(super) fn carry_riders(&mut self, world: &mut CollisionWorld<'_>, root: usize) -> f32 {
+    pub(super) fn find_riders(&mut self, world: &mut CollisionWorld<'_>, root: usize) -> f32 {
+        if !bears_a_few(&self.with_root(world.bodies.records, root)) {
+            return 0.0;
+        }
+        let has_ended = super::has_ended(&world.bodies[root]);
         self.for_each_link(world, root, &mut |world, link| {
             if world.bodies[link].is(BodyFlags::STALE) {
-                enqueue_riders_of(world, link);
+                enqueue_riders_of(world, link, has_ended);
             }
         });
         let (mut place, mut twice_energy) = (0, 0.0);
         while let Some(index) = world.bodies.queue.get(place) {
-            enqueue_riders_of(world, index);
-            let rider = &mut world.bodies[index];
-            rider.flags |= BodyFlags::CARRIED;
-            twice_energy += rider.twice_energy(rider.motion.velocity);
-            let shift = lag(rider, world.tick) * world.tick.substep;
-            _ = walls::shift(world, index, shift);
-            place += 1;
+            enqueue_riders_of(world, index, has_ended);
+            let rider = &world.bodies[index];
+            (place, twice_energy) = (
+                place + 1,
+                twice_energy + rider.twice_energy(rider.motion.velocity),
+            );
         }
         0.5 * twice_energy
     }
-}
 
-/// Empties the queue of riders, and multiplies their velocities by a `ratio`.
-#[inline(never)]
-pub(super) fn rescale_riders(world: &mut CollisionWorld<'_>, ratio: f32) {
-    while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
-        let rider = &mut world.bodies[index];
-        rider.motion.velocity = rider.motion.velocity * ratio;
-        // Rounding in its support would also act as a steady force, which a long swing shows.
-        rider.flags |= BodyFlags::STALE;
+    /// Multiplies the velocities of the riders in the queue by a `ratio`, once their mechanism has ended the
+    /// sub-step. Moves those that still ride by what their mean velocities add: a link that was stopped dead
+    /// does not go as far as its velocities said.
+    #[inline(never)]
+    pub(super) fn carry_riders(&mut self, world: &mut CollisionWorld<'_>, root: usize, ratio: f32) {
+        while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
+            let rider = &mut world.bodies[index];
+            rider.motion.velocity = rider.motion.velocity * ratio;
+            // Rounding in its support would act as a steady force, which a long swing shows.
+            rider.flags |= BodyFlags::STALE;
+        }
+        self.find_riders(world, root);
+        while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
+            let rider = &mut world.bodies[index];
+            rider.flags |= BodyFlags::CARRIED;
+            let shift = lag(rider, world.tick, true) * world.tick.substep;
+            _ = walls::shift(world, index, shift);
+        }
     }
 }
 
 #[inline(never)]
-fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize) {
+fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize, has_ended: bool) {
     let mut link = world.bodies[carrier].first_pair;
     while let Some(pair) = world.pairs.peek(link) {
         let side = 1 - pair.key.side_of(carrier);
         let ends = pair.key.bodies_in(world.bodies.records);
-        if ends[side].is_dynamic()
-            && !ends[side].is(BodyFlags::JOINTED | BodyFlags::DRIVEN | BodyFlags::CARRIED)
+        let unfit = BodyFlags::JOINTED | BodyFlags::DRIVEN | BodyFlags::CARRIED | BodyFlags::QUEUED;
+        if ends[side]
+            .flags
+            .contains(BodyFlags::DYNAMIC | BodyFlags::AWAKE)
+            && !ends[side].is(unfit)
             && let Some((_, contact)) = world.pairs.peek_contact(link)
             && contact.is_loaded()
         {
-            let lags = ends.map(|body| lag(body, world.tick));
+            let lags = ends.map(|body| lag(body, world.tick, has_ended));
             let own = lags[side].linear.length_bound();
             let parting = contact.normal_work(lags[0], lags[1]) / contact.push;
-            if own > STEADY && parting.abs() < ALIKE * own {
+            if own > STEADY
+                && parting.abs() < min(ALIKE * own, ends[side].tolerance() / world.tick.substep)
+            {
                 let (bodies, rider) = (&mut world.bodies, pair.key.body_indices()[side]);
                 bodies.queue.push(&mut bodies.records[rider], rider);
             }
@@ -73,12 +93,15 @@ fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize) {
     }
 }
 
-/// By how much a dynamic body's mean velocity over the sub-step exceeds that at the end.
+/// By how much a dynamic body's mean velocity over the sub-step exceeds that at the end. A link that
+/// `has_ended` that has its acceleration in its scratch.
 #[inline(never)]
-fn lag(body: &BodyRecord, tick: &Tick) -> Twist {
-    let mut start = body.scratch;
+fn lag(body: &BodyRecord, tick: &Tick, has_ended: bool) -> Twist {
+    let mut gain = body.motion.velocity - body.scratch;
     if !body.is_jointed() {
-        start -= body.steady_acceleration(tick.gravity) * tick.substep;
+        gain += body.steady_acceleration(tick.gravity) * tick.substep;
+    } else if has_ended {
+        gain = body.scratch * tick.substep;
     }
-    (start - body.motion.velocity) * 0.5
+    gain * -0.5
 }

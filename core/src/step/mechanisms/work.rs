@@ -1,8 +1,7 @@
 //! Settling what a mechanism's contacts have wrongly given or taken.
 
-use super::Mechanisms;
 use super::exchange::{impulses, kept_share, work_of_contacts};
-use super::riders::rescale_riders;
+use super::{Mechanisms, has_ended};
 use crate::joint::Cargo;
 use crate::math::min;
 use crate::rolled::Rolled;
@@ -22,9 +21,11 @@ impl Mechanisms<'_> {
             if has_ended(&world.bodies[root]) {
                 continue;
             }
-            let mut cargo = Cargo::with(self.carry_riders(world, root));
+            let mut cargo = Cargo::with(self.find_riders(world, root));
             let deficit = self.end_substep_of(world, root, &mut cargo);
-            rescale_riders(world, cargo.ratio);
+            if world.bodies.queue.len() > 0 {
+                self.carry_riders(world, root, cargo.ratio);
+            }
             if deficit > 0.0 {
                 self.reclaim(world, root, deficit);
             }
@@ -126,12 +127,6 @@ fn reclaim_at(world: &mut CollisionWorld<'_>, index: usize, mut joules: f32) -> 
         }
     }
     joules
-}
-
-/// Whether a mechanism has ended the sub-step. It does so early for another to reclaim from it.
-#[inline]
-fn has_ended(root: &BodyRecord) -> bool {
-    !root.is(BodyFlags::STIFFENED)
 }
 
 #[inline]
