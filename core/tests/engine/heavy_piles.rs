@@ -2,48 +2,68 @@
 
 use tumblebox::{Body, Settings, Shape, Vec2, World};
 
-use crate::readings::{at_most, check_seeds, highest};
+use crate::readings::{Reading, at_most, check_seeds, highest};
 use crate::rig::*;
+
+/// Dumps 300 boxes into a bin that is ten of them wide. Each is `placed` by its column and its row.
+fn dump(dice: &mut Dice, placed: fn(&mut Dice, f32, u8) -> Body) -> [Reading; 2] {
+    let mut buffer = vec![0; 512 << 10];
+    let mut world = World::new(&mut buffer);
+    add_walls(
+        &mut world,
+        Vec2::new(0.0, 10.0),
+        Vec2::new(5.6, 20.0),
+        wooden,
+    );
+    let mut falling = Vec::new();
+    for row in 0..30_u8 {
+        for column in 0..10_u8 {
+            falling.push(add_square(&mut world, placed(dice, column.into(), row)));
+        }
+    }
+
+    // The top row falls for under 2 s, so the run outlasts the time allowed.
+    let (mut time, mut last_landing) = (0.0, 0.0);
+    let [overlap, unrest] = highest(&mut world, 13.0, |world| {
+        time += TICK;
+        if !falling.is_empty() {
+            last_landing = time;
+        }
+        let free_fall = world.gravity() * time;
+        falling.retain(|&id| (world.body(id).unwrap().velocity() - free_fall).length() < 0.1);
+        if dynamic_bodies(world).all(|body| body.is_asleep()) {
+            return [0.0; 2];
+        }
+        [world.deepest_overlap(), time - last_landing]
+    });
+    [
+        at_most("the deepest overlap in m", overlap, 0.015),
+        at_most("the time awake after the last landing in s", unrest, 10.0),
+    ]
+}
 
 #[test]
 fn three_hundred_boxes_dumped_thirty_deep_overlap_little_and_fall_asleep() {
     check_seeds(1, |dice| {
-        let mut buffer = vec![0; 512 << 10];
-        let mut world = World::new(&mut buffer);
-        add_walls(
-            &mut world,
-            Vec2::new(0.0, 10.0),
-            Vec2::new(5.6, 20.0),
-            wooden,
-        );
-        let mut falling = Vec::new();
-        for row in 0..30_u8 {
+        dump(dice, |dice, column, row| {
             let stagger = if row % 2 == 1 { 0.13 } else { -0.13 };
-            for column in 0..10_u8 {
-                let x = -2.34 + 0.52 * f32::from(column) + stagger;
-                let body = Body::dynamic().at((x, 0.3 + 0.52 * f32::from(row)));
-                falling.push(add_square(&mut world, body.angle(dice.angle())));
-            }
-        }
+            let x = -2.34 + 0.52 * column + stagger;
+            Body::dynamic()
+                .at((x, 0.3 + 0.52 * f32::from(row)))
+                .angle(dice.angle())
+        })
+    });
+}
 
-        // The top row falls for under 2 s, so the run outlasts the time allowed.
-        let (mut time, mut last_landing) = (0.0, 0.0);
-        let [overlap, unrest] = highest(&mut world, 13.0, |world| {
-            time += TICK;
-            if !falling.is_empty() {
-                last_landing = time;
-            }
-            let free_fall = world.gravity() * time;
-            falling.retain(|&id| (world.body(id).unwrap().velocity() - free_fall).length() < 0.1);
-            if dynamic_bodies(world).all(|body| body.is_asleep()) {
-                return [0.0; 2];
-            }
-            [world.deepest_overlap(), time - last_landing]
-        });
-        [
-            at_most("the deepest overlap in m", overlap, 0.015),
-            at_most("the time awake after the last landing in s", unrest, 10.0),
-        ]
+#[test]
+fn three_hundred_boxes_that_land_in_columns_overlap_little_and_fall_asleep() {
+    check_seeds(1, |dice| {
+        dump(dice, |dice, column, row| {
+            let x = 0.555 * (column - 4.5) + dice.between(-0.01, 0.01);
+            Body::dynamic()
+                .at((x, 0.5 + 0.6 * f32::from(row)))
+                .angle(dice.between(-0.05, 0.05))
+        })
     });
 }
 

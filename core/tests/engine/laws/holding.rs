@@ -223,3 +223,43 @@ fn a_torn_loop_closes_within_a_second_and_is_not_flung() {
         closes(trial, &loops)
     });
 }
+
+#[test]
+fn a_car_whose_chassis_is_teleported_keeps_its_wheels_on_the_road() {
+    check_law(10, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        add(
+            world,
+            Body::fixed(),
+            Shape::segment((-50.0, 0.0), (50.0, 0.0)),
+        );
+        let chassis = Body::dynamic().at((0.0, 0.75)).mass(mass);
+        let chassis = add(world, chassis, Shape::rectangle(2.0, 0.1));
+        for axle in [-0.8, 0.8].map(|x| Vec2::new(x, 0.3)) {
+            let wheel = add(
+                world,
+                Body::dynamic().at(axle).mass(1.0),
+                Shape::circle(0.3),
+            );
+            let strut = Joint::wheel(chassis, wheel, axle, Vec2::Y);
+            join(world, strut.stiffness(180.0 * mass, 11.0 * mass));
+        }
+        run(world, 2.0);
+        let place = position(world, chassis) + Vec2::X * dice.between(1.0, 10.0);
+        world
+            .body_mut(chassis)
+            .unwrap()
+            .teleport(place, 0.0)
+            .unwrap();
+        let [overlap, speed] = highest(world, 1.0, |it| {
+            [
+                it.deepest_overlap(),
+                it.momentum().length() / total_mass(it),
+            ]
+        });
+        [
+            at_most("the deepest overlap in m", overlap, 0.015),
+            at_most("its speed in m/s", speed, 0.5),
+        ]
+    });
+}

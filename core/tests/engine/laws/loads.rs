@@ -1,14 +1,23 @@
 //! A light link that bears a heavy load through a contact neither swallows its energy nor throws it.
 
-use tumblebox::{Body, Joint, Shape, Vec2};
+use tumblebox::{Body, BodyId, Joint, Shape, Vec2, World};
 
-use super::{Trial, add, add_ground, check_law, join, velocity};
-use crate::readings::{at_most, highest};
-use crate::rig::run;
+use super::{G, Trial, add, add_ground, check_law, join, position, velocity};
+use crate::readings::at_most;
+use crate::rig::{change_settings, run};
 
 /// A load for a link of 1 kg, in kg.
 fn load(trial: &mut Trial) -> f32 {
     trial.dice.between(5.0, 30.0)
+}
+
+/// Adds a post, and a smooth upright plate of 1 kg at the origin.
+fn add_plate(world: &mut World<'_>) -> (BodyId, BodyId) {
+    let plate = Shape::rectangle(0.1, 0.5).friction(0.0);
+    (
+        add_ground(world),
+        add(world, Body::dynamic().mass(1.0), plate),
+    )
 }
 
 #[test]
@@ -31,7 +40,7 @@ fn a_car_on_light_wheels_coasts_on_after_a_drop() {
         }
         run(world, 10.0);
         let change = (velocity(world, car).x / speed - 1.0).abs();
-        [at_most("the share of its speed lost", change, 0.1)]
+        [at_most("the share of its speed lost", change, 0.03)]
     });
 }
 
@@ -40,11 +49,7 @@ fn a_sprung_plate_gives_a_ball_back_what_their_dead_blow_has_left() {
     check_law(20, |trial| {
         trial.remove_gravity();
         let (mass, Trial { world, dice, .. }) = (load(trial), trial);
-        let plate = Shape::rectangle(0.1, 0.5).friction(0.0);
-        let (post, plate) = (
-            add_ground(world),
-            add(world, Body::dynamic().mass(1.0), plate),
-        );
+        let (post, plate) = add_plate(world);
         let track = Joint::slider(post, plate, Vec2::ZERO, Vec2::X);
         join(
             world,
@@ -55,7 +60,7 @@ fn a_sprung_plate_gives_a_ball_back_what_their_dead_blow_has_left() {
         let ball = add(world, ball.mass(mass), Shape::circle(0.1));
         run(world, 1.5);
         let error = (velocity(world, ball).x / speed + mass / (mass + 1.0)).abs();
-        [at_most("the error as a share of its speed", error, 0.1)]
+        [at_most("the error as a share of its speed", error, 0.03)]
     });
 }
 
@@ -64,13 +69,9 @@ fn a_cocked_spring_gives_its_energy_to_the_ball_that_lies_on_it() {
     check_law(20, |trial| {
         trial.remove_gravity();
         let (mass, Trial { world, dice, .. }) = (load(trial), trial);
-        let plate = Shape::rectangle(0.1, 0.5).friction(0.0);
-        let (post, plate) = (
-            add_ground(world),
-            add(world, Body::dynamic().mass(1.0), plate),
-        );
-        // The plate alone rings at up to 35 Hz, which a sub-step can still follow.
-        let stiffness = dice.magnitude(2e3, 48e3);
+        let (post, plate) = add_plate(world);
+        // The plate alone would ring at up to 100 Hz, which no sub-step can follow.
+        let stiffness = (mass + 1.0) * dice.magnitude(300.0, 13e3);
         let spring = Joint::distance(post, plate, -Vec2::X, Vec2::ZERO).length(1.1);
         join(world, spring.stiffness(stiffness, 0.0));
         let ball = Body::dynamic().at((0.15, 0.0)).mass(mass);
@@ -113,30 +114,52 @@ fn a_pogo_stick_loses_only_what_its_foot_does() {
 }
 
 #[test]
-fn a_lift_that_starts_takes_its_crate_along() {
+fn a_spring_with_a_light_pan_sags_as_its_stiffness_says() {
     check_law(20, |trial| {
-        let (mass, Trial { world, dice, .. }) = (load(trial), trial);
-        let deck = Shape::rectangle(2.0, 0.1);
-        let (post, deck) = (
-            add_ground(world),
-            add(world, Body::dynamic().mass(1.0), deck),
-        );
-        let shaft = Joint::slider(post, deck, Vec2::ZERO, Vec2::Y);
-        let shaft = join(world, shaft.motor(0.0, 1e5));
-        let load = Body::dynamic().at((dice.between(-0.5, 0.5), 0.25));
-        let load = add(world, load.mass(mass), Shape::square(0.4));
-        run(world, 1.0);
-        let speed = dice.between(0.6, 3.0);
-        world
-            .joint_mut(shaft)
-            .unwrap()
-            .set_motor(speed, 1e5)
-            .unwrap();
-        let [fastest] = highest(world, 1.0, |it| [velocity(it, load).y]);
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let pan = add(world, Body::dynamic().mass(1.0), Shape::rectangle(2.0, 0.1));
+        let (post, sag) = (add_ground(world), dice.magnitude(0.01, 0.2));
+        let stiffness = (mass + 1.0) * G / sag;
+        let damping = dice.between(0.4, 2.0) * (stiffness * (mass + 1.0)).sqrt();
+        let track = Joint::slider(post, pan, Vec2::ZERO, Vec2::Y);
+        join(world, track.stiffness(stiffness, damping));
+        let weight = Body::dynamic().at((dice.between(-0.5, 0.5), 0.25));
+        let weight = add(world, weight.mass(mass), Shape::square(0.4));
+        if dice.pick(&[false, true]) {
+            join(world, Joint::weld(pan, weight, Vec2::ZERO));
+        }
+        // It would fall asleep while it still creeps.
+        change_settings(world, |it| it.sleep = false);
+        run(world, 6.0);
+        let error = (position(world, pan).y + sag).abs();
         [at_most(
-            "its rebound as a share of the lift's speed",
-            fastest / speed - 1.0,
-            0.2,
+            "the error of its sag in m",
+            error,
+            0.001 + 0.01 * sag,
         )]
+    });
+}
+
+#[test]
+fn a_light_seesaw_turns_under_loose_loads_as_their_inertia_says() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let plank = add(world, Body::dynamic().mass(1.0), Shape::rectangle(3.0, 0.1));
+        let (post, share) = (add_ground(world), dice.between(0.3, 0.8));
+        join(world, Joint::hinge(post, plank, Vec2::ZERO));
+        let mut inertia = world.body(plank).unwrap().inertia();
+        for (x, mass) in [(-1.0, mass), (1.0, mass * share)] {
+            let place = Vec2::new(x, 0.15);
+            let load = add(
+                world,
+                Body::dynamic().at(place).mass(mass),
+                Shape::rectangle(0.5, 0.2),
+            );
+            inertia += world.body(load).unwrap().inertia() + mass * place.length_squared();
+        }
+        run(world, 0.1);
+        let right = 0.1 * G * mass * (1.0 - share) / inertia;
+        let error = (world.body(plank).unwrap().spin() / right - 1.0).abs();
+        [at_most("the share by which its spin is off", error, 0.05)]
     });
 }

@@ -158,3 +158,28 @@ fn loops_hold_under_any_shot() {
     check_law(20, shoot_loops);
     check_law_for(&[1964, 2007, 2273, 2286], shoot_loops);
 }
+
+#[test]
+fn no_shot_passes_a_light_plate_that_it_drives_on_to_its_limit() {
+    check_law(40, |trial| {
+        trial.remove_gravity();
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let plate = add(
+            world,
+            Body::dynamic().mass(1.0),
+            Shape::rectangle(0.02, 2.0),
+        );
+        let (post, travel) = (add_ground(world), dice.between(0.05, 0.5));
+        join(
+            world,
+            Joint::slider(post, plate, Vec2::ZERO, Vec2::X).limits(0.0, travel),
+        );
+        let shot = Body::dynamic()
+            .at((-2.0, dice.between(-0.8, 0.8)))
+            .mass(mass);
+        let shot = shot.velocity((dice.between(30.0, 300.0), 0.0));
+        let shot = add(world, shot, Shape::circle(dice.between(0.04, 0.15)));
+        let [beyond] = highest(world, 0.4, |it| [position(it, shot).x - travel]);
+        [at_most("the furthest beyond its limit in m", beyond, 0.0)]
+    });
+}

@@ -82,3 +82,29 @@ fn the_hits_of_a_blow_on_any_stack_add_up_to_the_change_of_momentum() {
         [hits_add_up(hits, (velocity(world, ball) - before) * mass)]
     });
 }
+
+#[test]
+fn a_dead_blow_on_a_row_against_a_wall_rebounds_at_under_a_tenth_of_its_speed() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        if dice.pick(&[false, true]) {
+            world.set_gravity(Vec2::ZERO).unwrap();
+        }
+        add_floor(world, |floor| floor.friction(0.3));
+        add(world, Body::fixed().at((0.5, 0.5)), Shape::square(1.0));
+        let (count, pitch) = (dice.count(2, 10), dice.pick(&[0.3, 0.3, 0.303]));
+        let at = |place: usize| Body::dynamic().at((0.15 - pitch * (place + 1) as f32, 0.15));
+        for place in 0..count {
+            add(world, at(place).mass(1.0), Shape::square(0.3));
+        }
+        let speed = dice.between(3.0, 15.0);
+        let ram = at(count + 1).velocity((speed, 0.0)).mass(mass);
+        let ram = add(world, ram, Shape::square(0.3));
+        let [rebound] = highest(world, 1.0, |world| [-velocity(world, ram).x]);
+        [at_most(
+            "the rebound as a share of its speed",
+            rebound / speed,
+            0.1,
+        )]
+    });
+}

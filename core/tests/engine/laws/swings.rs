@@ -97,3 +97,26 @@ fn a_hinged_triangle_keeps_its_swing() {
     // This one swings by under 3 mm of height, so the least creep of a joint shows.
     check_law_for(&[62], |trial| keeps_its_swing(trial, add_triangle));
 }
+
+#[test]
+fn a_loose_crate_on_a_light_seat_keeps_its_swing() {
+    check_law(1, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let arm = toward(dice.between(0.15, 0.4) - FRAC_PI_2) * 2.0;
+        let seat = Body::dynamic().at(arm).mass(1.0);
+        let seat = add(world, seat, Shape::rectangle(1.0, 0.1).friction(1.0));
+        let post = add_ground(world);
+        for top in [-0.5, 0.5].map(|x| Vec2::X * x) {
+            join(world, Joint::distance(post, seat, top, top + arm));
+        }
+        let load = Body::dynamic().at(arm + Vec2::Y * 0.15).mass(mass);
+        add(world, load, Shape::rectangle(0.6, 0.2).friction(1.0));
+        run(world, 120.0);
+        let [out] = highest(world, 4.0, |it| [it.body(seat).unwrap().position().x]);
+        [at_most(
+            "the share of the swing gained or lost",
+            (out / arm.x - 1.0).abs(),
+            0.02,
+        )]
+    });
+}
