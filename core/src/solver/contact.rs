@@ -20,9 +20,6 @@ const SWAY: f32 = 0.02;
 /// A contact is firm while it uses no more than this share of its friction.
 const FIRM: f32 = 0.7;
 
-/// A value for each of a contact's rows: its push, its moment and its friction.
-pub(crate) type Rows = [f32; 3];
-
 /// Pairs of values are for bodies a and b, or for the first and the second point.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -34,7 +31,7 @@ pub(crate) struct Contact {
     /// What each point adds to those arms, ascending. Both are zero if there is one point.
     pub(super) spreads: [f32; 2],
     /// Each point's gap with both bodies at their base poses, in metres.
-    separations: [f32; 2],
+    pub(super) separations: [f32; 2],
     /// The mass that a push meets, in kg.
     pub(super) normal_mass: f32,
     /// The impulse along the normal in the last sub-step, in N s.
@@ -216,29 +213,6 @@ impl Contact {
         self.moment = impulse.angular
             - self.arms[1] * self.push
             - self.tangent_arms[1] * self.friction_impulse;
-    }
-
-    /// Its push, its moment and its friction.
-    #[inline]
-    pub fn rows(&self) -> Rows {
-        [self.push, self.moment, self.friction_impulse]
-    }
-
-    /// Adds a change to its impulses, and gives that to its bodies.
-    #[inline(never)]
-    pub fn add(&mut self, a: &mut Motion, b: &mut Motion, [push, moment, rub]: Rows) {
-        let more = Self {
-            push: max(push, -self.push),
-            moment,
-            friction_impulse: rub,
-            ..*self
-        };
-        for (body, impulse) in [a, b].into_iter().zip(more.impulses()) {
-            body.velocity += body.response(impulse.linear, impulse.angular);
-        }
-        self.push += more.push;
-        self.moment += moment;
-        self.friction_impulse += rub;
     }
 
     /// The approach speed that the contact's load takes away in each sub-step, in m/s.

@@ -3,8 +3,11 @@
 //! The right impulses are those that leave the least kinetic energy. How fast each row moves too fast is
 //! the *gradient* of that energy. Friction that slides has no say in it, and follows the push.
 
-use super::{Contact, Motion, Rows, Twist};
+use super::{Contact, Motion, Twist};
 use crate::math::{clamp, max, min};
+
+/// A value for each row.
+pub(crate) type Rows = [f32; 3];
 
 /// The share by which an impulse may miss its bound and yet be at it, or rounding would bar the way along that.
 const ROUNDING: f32 = 1e-4;
@@ -75,5 +78,22 @@ impl Contact {
         bound(limit - self.friction_impulse, rub - more, limit);
         bound(limit + self.friction_impulse, -rub - more, limit);
         most
+    }
+
+    /// Adds a change to its impulses, and gives that to its bodies.
+    #[inline]
+    pub fn add(&mut self, a: &mut Motion, b: &mut Motion, [push, moment, rub]: Rows) {
+        let more = Self {
+            push: max(push, -self.push),
+            moment,
+            friction_impulse: rub,
+            ..*self
+        };
+        for (body, impulse) in [a, b].into_iter().zip(more.impulses()) {
+            body.velocity += body.response(impulse.linear, impulse.angular);
+        }
+        self.push += more.push;
+        self.moment += moment;
+        self.friction_impulse += rub;
     }
 }

@@ -12,5 +12,7 @@ mod surface;
 #[cfg(feature = "joints")]
 pub(crate) use body::SLOW;
 pub(crate) use body::{BodyFlags, BodyRecord};
-pub(crate) use contact::{Contact, Rows};
+pub(crate) use contact::Contact;
+#[cfg(feature = "joints")]
+pub(crate) use descent::Rows;
 pub(crate) use motion::{Motion, Twist};

@@ -8,7 +8,7 @@ use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
 use super::thresholds::{
-    GRAZING_SPEED, IMPACT_SPEED, began_at_rest, has_impacts_left, impact_speed, is_in_row,
+    GRAZING_SPEED, IMPACT_SPEED, began_at_rest, has_impacts_left, impact_speed,
 };
 use super::time_of_impact::LINEAR_RANGE;
 use super::{Mechanisms, Tick};
@@ -26,8 +26,6 @@ const FREE_DEPOSIT: usize = 10;
 /// are scaled up for a sub-step at most this many times as long as the one they were solved for.
 /// To spare them that, a stray sub-step this many times shorter uses them as they are.
 const MAX_RESCALE: f32 = 2.0;
-/// In m/s. Bodies that part faster are no longer at rest on each other.
-const SPRINGING: f32 = 0.01;
 
 /// What every contact's solution in a sub-step has in common.
 struct Sweep<'s> {
@@ -167,9 +165,6 @@ impl Sweep<'_> {
             contact,
             bodies: [a, b],
         };
-        if visit.contact.is_loaded() && self.convergence.is_first() {
-            release_if_springing(&mut visit);
-        }
         let [a, b] = &visit.bodies;
         let (gaps, speeds) = visit.contact.gaps_and_speeds(&a.motion, &b.motion);
         let mut allowed = gaps.map(|gap| max(gap, 0.0) / self.tick.substep);
@@ -266,19 +261,6 @@ fn solve_with_surfaces(
     }
     let surface_velocity = mixture.surface_velocity(contact.normal);
     contact.solve_with_surfaces(a, b, allowed, surface_velocity, mixture.rolling_arm)
-}
-
-/// Takes its load from a contact in a row that began the sub-step by parting. The sweeps have stored a slow
-/// blow there, and would give nearly all of it back.
-#[inline(never)]
-fn release_if_springing(visit: &mut Visit<'_>) {
-    let ([a, b], contact) = (&mut visit.bodies, &mut *visit.contact);
-    if is_in_row([a, b]) {
-        let speeds = contact.at_points(a.start_velocity(), b.start_velocity());
-        if min(speeds[0], speeds[1]) > SPRINGING {
-            contact.add(&mut a.motion, &mut b.motion, contact.rows().map(|it| -it));
-        }
-    }
 }
 
 /// Whether a pair touches, and approaches only because its joints drive it on, as when a cocked spring is

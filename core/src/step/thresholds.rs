@@ -26,12 +26,6 @@ pub(super) fn is_delicate([a, b]: [&BodyRecord; 2], is_fast: bool) -> bool {
     is_fast || is_mismatched || a.is_jointed() || b.is_jointed()
 }
 
-/// Whether both bodies are loose, and lie in no pile, as in a row against a wall.
-#[inline]
-pub(super) fn is_in_row([a, b]: [&BodyRecord; 2]) -> bool {
-    a.is_dynamic() && !(a.flags | b.flags).intersects(BodyFlags::PILED | BodyFlags::JOINTED)
-}
-
 /// The lighter body's mass over the heavier's, or 1 against a wall.
 #[inline]
 pub(super) fn mass_ratio([a, b]: [&BodyRecord; 2]) -> f32 {

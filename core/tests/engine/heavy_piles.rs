@@ -5,14 +5,14 @@ use tumblebox::{Body, Settings, Shape, Vec2, World};
 use crate::readings::{Reading, at_most, check_seeds, highest};
 use crate::rig::*;
 
-/// Dumps 300 boxes into a bin that is ten of them wide. Each is `placed` by its column and its row.
-fn dump(dice: &mut Dice, placed: fn(&mut Dice, f32, u8) -> Body) -> [Reading; 2] {
+/// Dumps 300 boxes into a bin of some `width`, in metres. Each is `placed` by its column and its row.
+fn dump(dice: &mut Dice, width: f32, placed: fn(&mut Dice, f32, u8) -> Body) -> [Reading; 2] {
     let mut buffer = vec![0; 512 << 10];
     let mut world = World::new(&mut buffer);
     add_walls(
         &mut world,
         Vec2::new(0.0, 10.0),
-        Vec2::new(5.6, 20.0),
+        Vec2::new(width, 20.0),
         wooden,
     );
     let mut falling = Vec::new();
@@ -45,7 +45,7 @@ fn dump(dice: &mut Dice, placed: fn(&mut Dice, f32, u8) -> Body) -> [Reading; 2]
 #[test]
 fn three_hundred_boxes_dumped_thirty_deep_overlap_little_and_fall_asleep() {
     check_seeds(1, |dice| {
-        dump(dice, |dice, column, row| {
+        dump(dice, 5.6, |dice, column, row| {
             let stagger = if row % 2 == 1 { 0.13 } else { -0.13 };
             let x = -2.34 + 0.52 * column + stagger;
             Body::dynamic()
@@ -58,10 +58,10 @@ fn three_hundred_boxes_dumped_thirty_deep_overlap_little_and_fall_asleep() {
 #[test]
 fn three_hundred_boxes_that_land_in_columns_overlap_little_and_fall_asleep() {
     check_seeds(1, |dice| {
-        dump(dice, |dice, column, row| {
-            let x = 0.555 * (column - 4.5) + dice.between(-0.01, 0.01);
+        dump(dice, 3.9, |dice, column, row| {
+            let x = 0.385 * (column - 4.5) + dice.between(-0.01, 0.01);
             Body::dynamic()
-                .at((x, 0.5 + 0.6 * f32::from(row)))
+                .at((x, 0.35 + 0.42 * f32::from(row)))
                 .angle(dice.between(-0.05, 0.05))
         })
     });

@@ -7,9 +7,7 @@ use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
 use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::step::collider::{Snapshot, tolerance};
 use crate::step::impact_queue::PendingImpact;
-use crate::step::thresholds::{
-    GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, is_delicate, is_in_row,
-};
+use crate::step::thresholds::{GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, is_delicate};
 use crate::step::time_of_impact::{LINEAR_RANGE, MovingPair, WALL_DEPTH};
 use crate::store::{Axis, Detail, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 
@@ -235,8 +233,7 @@ impl Detector<'_> {
             PairFlags::DELICATE,
             mixture.restitution >= ELASTIC_RESTITUTION
                 || !mixture.is_plain()
-                || is_delicate(bodies, is_fast)
-                || is_in_row(bodies),
+                || is_delicate(bodies, is_fast),
         );
         let mut budget = CONTACT_BUDGET * tolerance;
         if !tick.settings.reuse_contacts

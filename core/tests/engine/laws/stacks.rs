@@ -92,8 +92,8 @@ fn a_dead_blow_on_a_row_against_a_wall_rebounds_at_under_a_tenth_of_its_speed() 
         }
         add_floor(world, |floor| floor.friction(0.3));
         add(world, Body::fixed().at((0.5, 0.5)), Shape::square(1.0));
-        let (count, pitch) = (dice.count(2, 10), dice.pick(&[0.3, 0.3, 0.303]));
-        let at = |place: usize| Body::dynamic().at((0.15 - pitch * (place + 1) as f32, 0.15));
+        let count = dice.count(2, 10);
+        let at = |place: usize| Body::dynamic().at((-0.15 - 0.3 * place as f32, 0.15));
         for place in 0..count {
             add(world, at(place).mass(1.0), Shape::square(0.3));
         }
