@@ -20,7 +20,7 @@ const MAX_LIMIT: f32 = 10_000.0;
 const MAX_FREQUENCY: f32 = 10_000.0;
 /// The highest damping ratio of a spring.
 const MAX_DAMPING_RATIO: f32 = 1_000.0;
-const NO_LIMITS: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
+pub(super) const NO_LIMITS: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
 
 impl JointRecord {
     /// A joint between two bodies as they are now, at `points` of the world.

@@ -197,9 +197,12 @@ impl JointRecord {
         self.flags.set(Flags::TORN, open > TORN + substep * curving);
         if !self.is_stiff() {
             self.freedom.position = position;
-            if self.freedom.has_spring() {
-                self.judge_spring(bodies, substep);
-            }
+        }
+        if self.freedom.has_spring() {
+            self.seize_if_due(ends, substep);
+        }
+        if self.freedom.has_spring() && !self.is_stiff() {
+            self.judge_spring(bodies, substep);
         }
         if self.freedom.has_spring() {
             self.foresee_spring(speeds[self.freedom_row()], substep);

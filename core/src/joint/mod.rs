@@ -22,6 +22,7 @@
 //! | [`tree`], [`loops`], [`matrix`] | the linear solver |
 //! | [`dynamics`], [`blows`], [`gaps`] | its three uses: a sub-step, an impact, and closing gaps |
 //! | [`energy`], [`work`], [`springs`], [`rescale`], [`whole`] | what keeps it from gaining any |
+//! | [`seizing`] | springs that are too stiff to be told from rods |
 //! | [`tension`] | what keeps a taut chain steady |
 //! | [`tethers`] | whether a link has any slack to give way to a blow |
 
@@ -39,6 +40,7 @@ mod readout;
 mod rescale;
 mod rows;
 mod saved;
+mod seizing;
 mod springs;
 mod targets;
 mod tension;
@@ -232,6 +234,7 @@ impl JointRecord {
 
     /// Takes note that it or a body was changed from outside, so that its spring is measured anew.
     pub fn remeasure(&mut self) {
+        self.set_ringing(self.was_seized());
         self.flags -= Flags::STIFF;
     }
 }

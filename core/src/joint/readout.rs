@@ -3,7 +3,7 @@
 use super::{JointKind, JointRecord};
 use crate::Vec2;
 use crate::limits::MAX_FORCE;
-use crate::math::clamp;
+use crate::math::{clamp, min};
 use crate::solver::{BodyRecord, Twist};
 
 impl JointRecord {
@@ -76,7 +76,16 @@ impl JointRecord {
             JointKind::Hinge | JointKind::Weld => self.angle(bodies),
             _ => self.translation(bodies) - self.freedom.rest,
         };
-        0.5 * self.freedom.stiffness * stretch * stretch
+        let measured = 0.5 * self.freedom.stiffness * stretch * stretch;
+        // What joints are left open by would count for far more than these hold.
+        if self.was_seized() {
+            let load = self.in_rows(self.load)[self.freedom_row()];
+            min(0.5 * load * load / self.freedom.stiffness, measured)
+        } else if self.is_stiff() {
+            min(self.freedom.energy_at(self.freedom.position), measured)
+        } else {
+            measured
+        }
     }
 
     /// The mean force and torque on the second body, at its anchor, in the last tick. A runaway's

@@ -126,7 +126,7 @@ impl Convergence {
     #[cfg(feature = "joints")]
     #[inline]
     pub fn heat(&mut self, body: &mut BodyRecord) {
-        if body.is_dynamic() && !self.is_last {
+        if body.is_dynamic() && self.begun > 0 && !self.is_last {
             (body.flags, self.is_hot) = (body.flags | BodyFlags::HOT, true);
         }
     }

@@ -102,6 +102,7 @@ struct Mechanisms<'t>(core::marker::PhantomData<&'t ()>);
 #[cfg(not(feature = "joints"))]
 impl Mechanisms<'_> {
     fn begin_tick(&mut self, _: &mut Bodies<'_>) {}
+    fn end_tick(&mut self, _: &mut Bodies<'_>) {}
     fn begin_substep(&mut self, _: &mut Bodies<'_>) {}
     fn solve(&mut self, _: &mut Bodies<'_>, _: bool, _: &mut convergence::Convergence) -> usize {
         0
@@ -281,8 +282,9 @@ fn end_tick(
         ..
     } = detector;
     let (bodies, pairs) = (&mut world.bodies, &mut world.pairs);
+    mechanisms.end_tick(bodies);
     let is_due = sleep::time_rests(bodies, pairs, actuators, world.tick);
-    sleep::settle_islands(bodies, pairs, mechanisms, state, is_due);
+    sleep::settle_islands(bodies, pairs, mechanisms, state, world.tick, is_due);
     output.report.rationed = budget.impacts.refusals + budget.sweeps.refusals;
     state.debt = budget.impacts.left.min(0);
     conclude(bodies, pairs, state, output.report)

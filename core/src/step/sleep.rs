@@ -16,8 +16,7 @@ const RESTED: f32 = 0.2;
 const SETTLING_SPEED: f32 = 0.6;
 /// Islands are found at least once in this many ticks, to see which could settle.
 const ISLAND_TICKS: u8 = 32;
-/// A body with these flags may sway with its pile, at up to this speed in m/s.
-const SWAYING: BodyFlags = BodyFlags::PILED.union(BodyFlags::SETTLING);
+/// In m/s. A slower body may sway with its pile.
 const SWAY_SPEED: f32 = 0.1;
 /// By how many times what its contacts take it is slowed further.
 const CALMING: f32 = 1.0;
@@ -39,10 +38,6 @@ pub(super) fn time_rests(
     let (settings, (awake, records, _)) = (&tick.settings, bodies.split());
     for index in awake.rolled() {
         let body = &mut records[index];
-        // The support of a stale body is not known.
-        if body.flags & (SWAYING | BodyFlags::STALE) == SWAYING {
-            calm(body, tick);
-        }
         let velocity = body.motion.velocity;
         if !body.is_dynamic() {
             if velocity == Twist::ZERO {
@@ -84,7 +79,8 @@ pub(super) fn time_rests(
 }
 
 /// Slows a slow body of a pile further while its contacts slow it. The sweeps leave a deep pile springy, and
-/// it would sway for a minute. One that slides on steadily, or begins to topple, is left alone.
+/// it would sway for a minute. One that begins to topple is left alone. Some of the pile must be at rest, or
+/// it may be sliding as a whole.
 #[inline(never)]
 fn calm(body: &mut BodyRecord, tick: &Tick) {
     let velocity = body.motion.velocity.linear;
@@ -110,12 +106,13 @@ pub(super) fn settle_islands(
     pairs: &mut Pairs<'_>,
     mechanisms: &mut Mechanisms<'_>,
     state: &mut State,
+    tick: &Tick,
     is_due: bool,
 ) {
     state.has_settling = false;
     if is_due || (state.settings.sleep && state.ticks.is_multiple_of(ISLAND_TICKS)) {
         find_islands(bodies, pairs, mechanisms);
-        state.has_settling = settle(bodies, state.settings.sleep);
+        state.has_settling = settle(bodies, tick);
         if state.settings.sleep {
             put_to_sleep(bodies, pairs, state);
         }
@@ -154,14 +151,16 @@ fn find_islands(bodies: &mut Bodies<'_>, pairs: &mut Pairs<'_>, mechanisms: &mut
 /// Makes all bodies of a slow island [`BodyFlags::SETTLING`], if one is or it has a pile that could
 /// sleep. Returns whether there is such an island.
 #[inline(always)]
-fn settle(bodies: &mut Bodies<'_>, may_sleep: bool) -> bool {
-    // What is known of an island is kept in its root's flags, where these two are not in use.
-    let (fast, wanting) = (BodyFlags::HOT, BodyFlags::QUEUED);
+fn settle(bodies: &mut Bodies<'_>, tick: &Tick) -> bool {
+    let may_sleep = tick.settings.sleep;
+    // What is known of an island is kept in its root's flags, where these are not in use.
+    let (fast, wanting, standing) = (BodyFlags::HOT, BodyFlags::QUEUED, BodyFlags::PASSED_ON);
     let (awake, records, _) = bodies.split();
     for index in awake.clone().rolled() {
         let (body, mut news) = (&records[index], BodyFlags::empty());
         let is_fast = body.motion.velocity.linear.length_bound() > SETTLING_SPEED;
-        news.set(fast, is_fast || !body.is_dynamic());
+        news.set(fast, is_fast);
+        news.set(standing, body.rest_time > 0.0);
         news.set(
             wanting,
             body.is(BodyFlags::SETTLING)
@@ -174,10 +173,16 @@ fn settle(bodies: &mut Bodies<'_>, may_sleep: bool) -> bool {
         let root = &records[usize::from(records[index].island)];
         let is_settling =
             root.flags & (fast | wanting) == wanting && (may_sleep || !has_rested(root, RESTED));
-        records[index].flags.set(BodyFlags::SETTLING, is_settling);
+        let stands = root.is(standing);
+        let body = &mut records[index];
+        body.flags.set(BodyFlags::SETTLING, is_settling);
+        // The support of a stale body is not known.
+        if is_settling && stands && body.is(BodyFlags::PILED) && !body.is(BodyFlags::STALE) {
+            calm(body, tick);
+        }
         has_any |= is_settling;
     }
-    bodies.for_each_awake(|body| body.flags -= fast | wanting);
+    bodies.for_each_awake(|body| body.flags -= fast | wanting | standing);
     has_any
 }
 

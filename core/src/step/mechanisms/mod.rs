@@ -110,6 +110,10 @@ impl<'t> Mechanisms<'t> {
         self.for_each_awake(bodies, &mut |it| it.begin_tick());
     }
 
+    pub fn end_tick(&mut self, bodies: &mut Bodies<'_>) {
+        self.for_each_awake(bodies, &mut |it| it.end_tick());
+    }
+
     pub fn begin_substep(&mut self, bodies: &mut Bodies<'_>) {
         let substep = self.tick.substep;
         self.for_each_awake(bodies, &mut |it| it.begin_substep(substep));
