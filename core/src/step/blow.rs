@@ -12,7 +12,7 @@
 
 use super::Mechanisms;
 use super::collision_world::CollisionWorld;
-use super::supports::Rows;
+use super::rows::Row;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
@@ -50,7 +50,7 @@ pub(super) struct Blow {
     pub restitution: Option<f32>,
     /// Whether it is passed on to supports.
     pub leans: bool,
-    pub rows: Rows,
+    pub row: Row,
     /// The seconds left in the sub-step.
     pub left: f32,
     /// What passing it on has cost so far, in the units of the budget.
@@ -114,7 +114,7 @@ impl Blow {
             }
             if energy < JAMMED * free_energy {
                 return None;
-            } else if attempt < 3 && self.finds_row_free(world, energy - in_springs, free_energy) {
+            } else if attempt < 3 && self.row != Row::None && self.revise_row(world, free_energy) {
                 shares = [1.0; 2];
                 continue;
             } else if energy - in_springs > OVERSHOT * free_energy && self.leans && attempt < 3 {

@@ -13,7 +13,7 @@ use super::collision_world::CollisionWorld;
 use super::detect::{Detector, stamp};
 use super::halt::halt;
 use super::impact_queue::Next;
-use super::supports::Rows;
+use super::rows::Row;
 use super::thresholds::{ROUNDING_SPEED, bounce_speed};
 use super::{Mechanisms, Output};
 use crate::math::{max, min};
@@ -247,7 +247,7 @@ fn examine(detector: &mut Detector<'_>, pair: &Pair, left: f32) -> Outcome {
                 speed,
                 restitution: bounces.then_some(mixture.restitution),
                 leans: true,
-                rows: Rows::Unknown,
+                row: Row::None,
                 left,
                 cost: IMPACT_COST,
                 support_work: 0.0,

@@ -5,6 +5,7 @@ use super::blow::{Blow, ELASTIC_RESTITUTION, Listener, give};
 use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts;
+use super::rows::{Row, may_be_in_row};
 use super::thresholds::LEAST_IMPACT_SPEED;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
@@ -20,42 +21,8 @@ const CONVERGED: f32 = 0.01;
 /// Once a blow has reached this many loose bodies, further ones that are at rest take it as the ground
 /// would.
 const MAX_REACH: usize = 8;
-/// A row is free if this share of a blow's energy ends up beyond the struck pair.
-const STRAY: f32 = 0.25;
-
-/// How a blow treats loose bodies that lie beside each other, and in no pile. Only trying tells whether such
-/// a row ends at a wall.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rows {
-    Unknown,
-    /// It has been passed along one, as if that did.
-    Tried,
-    /// It came out at a free end, and each body is left to an impact of its own.
-    Free,
-}
 
 impl Blow {
-    /// Finds out whether a row that the blow was passed along is free, given twice the `energy` in all
-    /// scratches and what free bodies would have. Its last body would else be thrown with the momentum of all.
-    #[inline(never)]
-    pub(super) fn finds_row_free(
-        &mut self,
-        world: &CollisionWorld<'_>,
-        energy: f32,
-        free_energy: f32,
-    ) -> bool {
-        let [a, b] = self
-            .pair
-            .key
-            .bodies_in(world.bodies.records)
-            .map(|it| f32::from(it.is_dynamic()) * it.twice_energy(it.scratch));
-        let is_free = self.rows == Rows::Tried && energy - (a + b) > STRAY * free_energy;
-        if is_free {
-            self.rows = Rows::Free;
-        }
-        is_free
-    }
-
     /// Lets a body's supports take what they can of its scratch. Returns whether they took any.
     #[inline(never)]
     pub(super) fn lean_on_supports(
@@ -80,11 +47,12 @@ impl Blow {
             };
             // What lies beneath is taken to be held up in its turn. So is all else, once the
             // impacts have begun to come back.
-            let is_held = if is_in_row(other, contact, sign, tick) {
-                self.rows != Rows::Free
-            } else {
-                is_repeat || is_below(contact, sign, tick)
-            };
+            let is_held = is_below(contact, sign, tick)
+                || if may_be_in_row(other) {
+                    self.row != Row::Scattered
+                } else {
+                    is_repeat
+                };
             let is_braced = !other.is_dynamic()
                 || (is_held && !other.is(BodyFlags::PASSED_ON | BodyFlags::HALTED));
             if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
@@ -130,8 +98,11 @@ impl Blow {
             }
             let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
             let record = &world.bodies[other];
-            if is_in_row(record, contact, [-1.0, 1.0][pair.key.side_of(body)], tick) {
-                self.rows = Rows::Tried;
+            let sign = [-1.0, 1.0][pair.key.side_of(body)];
+            if may_be_in_row(record) && !is_below(contact, sign, tick) {
+                if self.row == Row::None {
+                    self.row = Row::Braced;
+                }
             } else if !record.is_jointed()
                 && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
                 && has_reached_enough(world)
@@ -154,7 +125,7 @@ impl Blow {
         kept: f32,
     ) -> usize {
         let mut own = Motion {
-            velocity: body.scratch,
+            velocity: body.scratch - self.drift_of(body),
             ..body.motion
         };
         // Friction comes in late. Supports would otherwise shear each other, and pass that on.
@@ -211,12 +182,4 @@ fn has_reached_enough(world: &CollisionWorld<'_>) -> bool {
 #[inline]
 fn is_below(contact: &Contact, sign: f32, tick: &Tick) -> bool {
     -sign * contact.normal.dot(tick.gravity) > 0.2 * tick.gravity.length_bound()
-}
-
-/// Whether that `other` body is loose, in no pile, and not beneath.
-#[inline]
-fn is_in_row(other: &BodyRecord, contact: &Contact, sign: f32, tick: &Tick) -> bool {
-    other.is_dynamic()
-        && !other.is(BodyFlags::PILED | BodyFlags::JOINTED)
-        && !is_below(contact, sign, tick)
 }

@@ -83,3 +83,24 @@ fn a_box_a_hundred_times_as_heavy_stays_on_top_of_the_pyramid_that_it_is_dropped
     let place = world.body(heavy).unwrap().position();
     assert!((place - on_top).length() < 0.5 * SIDE, "it is at {place:?}");
 }
+
+#[test]
+fn a_tower_that_creeps_along_on_ice_keeps_its_momentum() {
+    check_seeds(10, |dice| {
+        let mut world = world(Settings::default());
+        add_floor(&mut world, |floor| floor.friction(0.0));
+        let speed = dice.between(0.02, 0.1);
+        for level in 0..dice.count(2, 8) {
+            let place = (dice.between(-0.01, 0.01), SIDE * (0.5 + level as f32));
+            add_square(&mut world, Body::dynamic().at(place).velocity((speed, 0.0)));
+        }
+        let before = world.momentum().x;
+        run(&mut world, 10.0);
+        let change = (world.momentum().x / before - 1.0).abs();
+        [at_most(
+            "the share of momentum gained or lost",
+            change,
+            0.03,
+        )]
+    });
+}

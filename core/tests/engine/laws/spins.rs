@@ -103,3 +103,32 @@ fn a_bar_spins_steadily_about_its_end() {
         keeps(world, 5.0, |it| it.bodies().map(|body| body.spin()).sum())
     });
 }
+
+#[test]
+fn a_frame_that_is_braced_by_very_stiff_springs_spins_on() {
+    check_law(5, |trial| {
+        trial.remove_gravity();
+        let (spin, stiffness) = (
+            trial.dice.between(1.0, 10.0),
+            trial.dice.magnitude(1e7, 1e12),
+        );
+        let mut corners = Vec::new();
+        for quarter in [0.0, 1.0, 2.0, 3.0] {
+            let place = toward(quarter * TAU / 4.0);
+            let corner = Body::dynamic().at(place).velocity(place.perp() * spin);
+            let corner = add(
+                &mut trial.world,
+                corner.mass(1.0),
+                Shape::circle(0.05).mask(0),
+            );
+            for &(other, other_place) in &corners {
+                let spring = Joint::distance(other, corner, other_place, place);
+                join(&mut trial.world, spring.stiffness(stiffness, 0.0));
+            }
+            corners.push((corner, place));
+        }
+        let [energy] = keeps(&mut trial.world, 5.0, |it| it.energy().total());
+        let [momentum] = keeps(&mut trial.world, 5.0, |it| it.angular_momentum());
+        [energy, momentum]
+    });
+}

@@ -4,8 +4,8 @@ use tumblebox::{Body, Shape, Vec2};
 
 use super::blows::{ball, hits_add_up, step_for_hits};
 use super::{G, Trial, add, check_law, check_law_for, position, velocity};
-use crate::readings::{Reading, at_most, highest};
-use crate::rig::{add_floor, run};
+use crate::readings::{Reading, at_most, highest, larger};
+use crate::rig::{add_floor, dynamic_bodies, run};
 
 /// Stands up to `most` boxes with no restitution on a floor. Returns the height of their top.
 fn add_stack(trial: &mut Trial, most: usize) -> f32 {
@@ -106,5 +106,36 @@ fn a_dead_blow_on_a_row_against_a_wall_rebounds_at_under_a_tenth_of_its_speed() 
             rebound / speed,
             0.1,
         )]
+    });
+}
+
+#[test]
+fn a_free_row_takes_a_dead_blow_as_one_body() {
+    check_law(20, |trial| {
+        trial.remove_gravity();
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let (count, speed) = (dice.count(2, 16), dice.between(3.0, 10.0));
+        let shape = dice.pick(&[Shape::square(0.3), Shape::circle(0.15)]);
+        for place in 0..count {
+            add(
+                world,
+                Body::dynamic().at((0.3 * place as f32, 0.0)).mass(1.0),
+                shape,
+            );
+        }
+        let ram = Body::dynamic().at((-0.6, 0.0)).velocity((speed, 0.0));
+        add(world, ram.mass(mass), shape);
+        run(world, 1.0);
+        let right = Vec2::X * (speed * mass / (mass + count as f32));
+        let errors = dynamic_bodies(world).map(|it| (it.velocity() - right).length());
+        let lost = (world.momentum().x / (mass * speed) - 1.0).abs();
+        [
+            at_most(
+                "the worst error as a share of its speed",
+                errors.fold(0.0, larger) / speed,
+                0.1,
+            ),
+            at_most("the share of momentum gained or lost", lost, 0.01),
+        ]
     });
 }
