@@ -6,6 +6,7 @@
 //! slow one must come to rest. Either is done by [`rescale`](super::rescale).
 
 use super::Flags;
+use super::gaps::MAX_TURN;
 use super::geometry::Field;
 use super::rescale::Turning;
 use super::tree::Mechanism;
@@ -24,8 +25,6 @@ const SMALL_LOSS: f32 = 2e-3;
 const SAG: f32 = 0.05;
 /// Contacts whose work is less than this share of twice its kinetic energy touch it lightly.
 const LIGHT_TOUCH: f32 = 0.005;
-/// Radians in a sub-step, from which a link whirls.
-const WHIRLING: f32 = 0.25;
 /// A root that is this many times as heavy as a link can give that any speed by sinking a little.
 const LOPSIDED: f32 = 1e4;
 
@@ -86,8 +85,8 @@ pub(crate) struct Balance {
 impl Mechanism<'_> {
     /// Opens the books for a sub-step whose velocities are solved. There are none if something did
     /// work that they cannot tell, or if it is too slow to bounce and lies on something, which calms it
-    /// anyway. One that has just been struck or stopped dead is not calm, however slow it is. Nor is one whose
-    /// riders have some `carried` energy.
+    /// anyway. One that has just been struck or stopped dead is not calm, however slow it is. Nor is
+    /// one whose riders have some `carried` energy.
     #[inline(never)]
     pub(super) fn balance_for_substep(
         &mut self,
@@ -130,7 +129,7 @@ impl Mechanism<'_> {
             || (is_pushed && exchanged > LIGHT_TOUCH * (twice_energy() + 2.0 * carried))
         {
             balance.refund = 0.0;
-        } else if spin * substep > WHIRLING && self.is_lopsided() {
+        } else if spin * substep > MAX_TURN && self.is_lopsided() {
             // Its light links would be given what no sub-step can follow, and wrap round what they meet.
             balance.refund = 0.0;
         } else if balance.refund > SMALL_LOSS

@@ -13,8 +13,9 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 const LINEAR_PLAY: f32 = 0.000_2;
 /// Radians of error that are left alone.
 const ANGULAR_PLAY: f32 = 0.000_6;
-/// The most that one step turns a body, in radians; further, its linear model is wrong.
-const MAX_TURN: f32 = 0.25;
+/// The most that one step turns a body, in radians; further, its linear model is wrong. A link that
+/// turns further in a sub-step *whirls*.
+pub(super) const MAX_TURN: f32 = 0.25;
 /// The most that one step moves a body, in metres, unless that is under half the widest gap.
 const MAX_SHIFT: f32 = 0.2;
 /// The most that one step moves a body, as a multiple of the widest gap. Near a dead point, the

@@ -1,8 +1,9 @@
 //! Changing a mechanism's kinetic [energy](super::energy) by scaling its velocities.
 //!
 //! A mounted one is scaled all alike, which keeps it true to its joints. A free one is to keep its
-//! momenta, so the motion of its parts about the whole is scaled first. Two motions are left as they are, since each
-//! refund would make them faster: the spin of a wheel that nothing can turn, and motion that is false.
+//! momenta, so the motion of its parts about the whole is scaled first. Two motions are left as they
+//! are, since each refund would make them faster: the spin of a wheel that nothing can turn, and motion
+//! that is false.
 
 use super::JointRecord;
 use super::geometry::Field;

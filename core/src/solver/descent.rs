@@ -9,7 +9,8 @@ use crate::math::{clamp, max, min};
 /// A value for each row.
 pub(crate) type Rows = [f32; 3];
 
-/// The share by which an impulse may miss its bound and yet be at it, or rounding would bar the way along that.
+/// The share by which an impulse may miss its bound and yet be at it, or rounding would bar the way
+/// along that.
 const ROUNDING: f32 = 1e-4;
 
 impl Contact {

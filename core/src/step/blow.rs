@@ -2,10 +2,11 @@
 //!
 //! A struck body is seldom free: it has joints, or rests on others. Its share of the impulse is
 //! passed on through those, as an outward wave in which each body tries to give all of it to its
-//! [supports](super::supports) (shock propagation, after Guendelman and others, 2003). That yields a change of velocity
-//! for every body reached, and so the mass that the impact really meets. All of it is then scaled,
-//! so that the struck pair parts as its material says and no energy is gained. A mechanism may prove
-//! unable to give way like that, and the blow is then aimed again: see `mechanisms::unyielding`.
+//! [supports](super::supports) (shock propagation, after Guendelman and others, 2003). That yields a
+//! change of velocity for every body reached, and so the mass that the impact really meets. All of it
+//! is then scaled, so that the struck pair parts as its material says and no energy is gained. A
+//! mechanism may prove unable to give way like that, and the blow is then aimed again: see
+//! `mechanisms::unyielding`.
 //!
 //! None of this is stored in the contacts. A blow is not a load, and warm-starting it would throw
 //! it back.

@@ -28,6 +28,7 @@ const FURTHER_SWEEPS: u32 = 4;
 /// The same once a contact is hot at under a quarter of the usual residual: it converges slowly.
 const STUBBORN_SWEEPS: u32 = 12;
 /// A mechanism that stays hot is solved with its contacts again after this many sweeps.
+#[cfg(feature = "joints")]
 const COUPLING_PERIOD: u32 = 3;
 
 pub(super) struct Convergence {
@@ -72,6 +73,7 @@ impl Convergence {
     }
 
     /// Whether mechanisms are to be solved with their contacts after this sweep.
+    #[cfg(feature = "joints")]
     #[inline]
     pub fn is_coupling_due(&self) -> bool {
         let is_stalled = self.is_hot && self.begun.is_multiple_of(COUPLING_PERIOD);

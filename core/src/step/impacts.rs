@@ -191,6 +191,10 @@ fn straighten(
     is_changed
 }
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is no heap, and only one at a time"
+)]
 enum Outcome {
     Strike(Blow),
     /// One shape enters another that lets it through.

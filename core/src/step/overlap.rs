@@ -27,7 +27,7 @@ const DEEP: f32 = 1.0;
 /// The most sweeps with that, as a multiple of the setting.
 const DEEP_EFFORT: u32 = 6;
 /// The same once the budget for impacts is spent.
-const RATIONED_EFFORT: u32 = 2;
+const RATIONED_EFFORT: u32 = 4;
 /// The share of the lower body's way down that both are lifted by.
 const LIFT: f32 = 0.5;
 /// In a settling pile, a body gives way this many times as readily to one that lies on it. A deep pile would

@@ -84,9 +84,7 @@ pub(super) fn solve_velocities(
             &mut sweep.convergence,
         );
         sweep.convergence.end_sweep(&mut sweep.budget.sweeps, work);
-        if sweep.convergence.is_coupling_due() {
-            mechanisms.couple(world, &mut sweep.budget.sweeps, &mut sweep.convergence);
-        }
+        mechanisms.couple(world, &mut sweep.budget.sweeps, &mut sweep.convergence);
     }
     *budget = sweep.budget;
     world.is_count_due |= sweep.has_impacts || world.pairs.ledger.has_unlisted;

@@ -154,7 +154,8 @@ impl Mechanisms<'_> {
         false
     }
 
-    /// Puts a guarded mechanism where it began the sub-step, with the energy that it has. Returns whether it had moved.
+    /// Puts a guarded mechanism where it began the sub-step, with the energy that it has. Returns
+    /// whether it had moved.
     #[cold]
     fn take_back(&mut self, world: &mut CollisionWorld<'_>, root: usize) -> bool {
         let mut has_moved = false;

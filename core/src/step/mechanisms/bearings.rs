@@ -19,6 +19,8 @@ const MAX_STEP: f32 = 1e4;
 /// A direction that draws on earlier ones is given up if it leaves room for less than this step.
 const LEAST_ROOM: f32 = 0.5;
 
+type Visitor<'v> = &'v mut dyn FnMut(&mut Bearing, &Pair, &Contact, [&BodyRecord; 2]);
+
 #[derive(Default)]
 pub(super) struct Bearings {
     all: [Bearing; MAX_CONTACTS],
@@ -77,7 +79,8 @@ impl Bearings {
     }
 
     /// Adds the contacts of the bodies that it has reached, as far as there is room. Returns false if that
-    /// leaves out some of another mechanism: they lie in a tangle, where a search would cost much and gain little.
+    /// leaves out some of another mechanism: they lie in a tangle, where a search would cost much and
+    /// gain little.
     #[inline(never)]
     pub fn spread(&mut self, world: &CollisionWorld<'_>) -> bool {
         let mut place = 0;
@@ -113,11 +116,7 @@ impl Bearings {
     }
 
     #[inline(never)]
-    fn for_each(
-        &mut self,
-        world: &CollisionWorld<'_>,
-        visit: &mut dyn FnMut(&mut Bearing, &Pair, &Contact, [&BodyRecord; 2]),
-    ) {
+    fn for_each(&mut self, world: &CollisionWorld<'_>, visit: Visitor<'_>) {
         for bearing in self.all.iter_mut().take(self.count).rolled() {
             if let Some((pair, contact)) = world.pairs.peek_contact(bearing.link) {
                 visit(

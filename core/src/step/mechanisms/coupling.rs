@@ -35,8 +35,20 @@ const BODY_COST: usize = 1;
 impl Mechanisms<'_> {
     /// Solves mechanisms with their contacts, for as long as the `account` lasts: after the first sweep all
     /// that are pushed, and later those that are hot. The next sweep goes over what that has changed.
-    #[inline(never)]
+    #[inline]
     pub fn couple(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        account: &mut Account,
+        convergence: &mut Convergence,
+    ) {
+        if !self.order.is_empty() && convergence.is_coupling_due() {
+            self.couple_some(world, account, convergence);
+        }
+    }
+
+    #[inline(never)]
+    fn couple_some(
         &mut self,
         world: &mut CollisionWorld<'_>,
         account: &mut Account,
