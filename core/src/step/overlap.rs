@@ -24,6 +24,10 @@ const AIM: f32 = 0.75;
 const SHALLOW: f32 = 0.25;
 /// Tolerances beyond the slop. Overlap this deep would show, and earns further sweeps.
 const DEEP: f32 = 1.0;
+/// Each further sweep leaves this many tolerances more, up to the deepest. Where a row is jammed between
+/// walls, its overlap is then shared out rather than all pressed into one pair.
+const PATIENCE: f32 = 0.15;
+const DEEPEST: f32 = 2.0;
 /// The most sweeps with that, as a multiple of the setting.
 const DEEP_EFFORT: u32 = 6;
 /// The same once the budget for impacts is spent.
@@ -74,7 +78,10 @@ pub(super) fn correct_positions(
         let deep = if done + 1 < sweeps.max(2) {
             SHALLOW
         } else {
-            DEEP
+            min(
+                DEEP + PATIENCE * done.saturating_sub(sweeps) as f32,
+                DEEPEST,
+            )
         };
         let mut has_heated = false;
         if world.pairs.has_uncached() {
@@ -134,7 +141,7 @@ fn correct(mut visit: Visit<'_>, tick: &Tick, deep: f32, has_heated: &mut bool) 
     let allowance = || {
         let sliding = (b.motion.velocity.linear - a.motion.velocity.linear).length_bound();
         if is_lenient(a, deep) {
-            DEEP * tolerance([a, b])
+            deep * tolerance([a, b])
         } else if b.is(BodyFlags::PILED) && visit.contact.is_loaded() {
             min(sliding * FLEETING, DEEP * tolerance([a, b]))
         } else {
@@ -175,7 +182,7 @@ fn part(
     let share = if a.is_dynamic() { MUTUAL_SHARE } else { 1.0 };
     let aim = AIM * slop
         + if is_lenient(a, deep) {
-            DEEP * tolerance
+            deep * tolerance
         } else {
             0.0
         };
