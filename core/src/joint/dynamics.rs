@@ -199,7 +199,7 @@ impl JointRecord {
             self.freedom.position = position;
         }
         if self.freedom.has_spring() {
-            self.seize_if_due(ends, substep);
+            self.seize_if_due(ends, position, substep);
         }
         if self.freedom.has_spring() && !self.is_stiff() {
             self.judge_spring(bodies, substep);

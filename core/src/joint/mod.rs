@@ -234,7 +234,6 @@ impl JointRecord {
 
     /// Takes note that it or a body was changed from outside, so that its spring is measured anew.
     pub fn remeasure(&mut self) {
-        self.set_ringing(self.was_seized());
         self.flags -= Flags::STIFF;
     }
 }

@@ -77,11 +77,8 @@ impl JointRecord {
             _ => self.translation(bodies) - self.freedom.rest,
         };
         let measured = 0.5 * self.freedom.stiffness * stretch * stretch;
-        // What joints are left open by would count for far more than these hold.
-        if self.was_seized() {
-            let load = self.in_rows(self.load)[self.freedom_row()];
-            min(0.5 * load * load / self.freedom.stiffness, measured)
-        } else if self.is_stiff() {
+        if self.is_stiff() {
+            // What joints are left open by would count for far more than it holds.
             min(self.freedom.energy_at(self.freedom.position), measured)
         } else {
             measured

@@ -13,48 +13,40 @@ const SEIZING: f32 = 300.0;
 /// The same outside a loop, where it has only its own rounding to bear.
 const SEIZING_IN_TREES: f32 = 3e3;
 /// Metres or radians. A spring that is stretched further has energy to give first.
-const SLACK: f32 = 0.002;
+const SLACK: f32 = 0.005;
 
 impl Mechanism<'_> {
-    /// Makes springs of its seized joints again, for the caller to see.
+    /// Makes stiff springs at their rest of its seized joints, for the caller to see.
     #[inline(never)]
     pub fn end_tick(&mut self) {
         self.for_each_joint(|joint, _| {
             if joint.freedom.stiffness < 0.0 {
                 joint.swap_spring_for(NO_LIMITS);
+                joint.freedom.position = joint.freedom.rest;
+                joint.flags |= Flags::STIFF;
             }
         });
     }
 }
 
 impl JointRecord {
-    /// Seizes its spring if that is due. Its position must be known.
+    /// Seizes its spring if that is due. It is `measured` to be at some position.
     #[inline(never)]
-    pub(super) fn seize_if_due(&mut self, [a, b]: [&BodyRecord; 2], substep: f32) {
-        let freedom = &self.freedom;
-        let response = a.motion.inverse_mass + b.motion.inverse_mass;
+    pub(super) fn seize_if_due(&mut self, [a, b]: [&BodyRecord; 2], measured: f32, substep: f32) {
+        let (freedom, response) = (&self.freedom, a.motion.inverse_mass + b.motion.inverse_mass);
         let least = if self.is(Flags::ELASTIC) {
             SEIZING
         } else {
             SEIZING_IN_TREES
         };
-        let is_due = freedom.stiffness * substep * substep * response > least
+        if freedom.stiffness * substep * substep * response > least
             && !freedom.is_limited()
             && (self.motor.strength == 0.0 || self.motor_row() != self.freedom_row())
-            && (self.was_seized() || (freedom.position - freedom.rest).abs() < SLACK);
-        if is_due {
+            && (freedom.position - freedom.rest).abs() < SLACK
+        {
             self.swap_spring_for([self.freedom.rest; 2]);
-            self.flags -= Flags::STIFF;
+            (self.freedom.position, self.flags) = (measured, self.flags - Flags::STIFF);
         }
-        if !self.is_stiff() {
-            self.set_ringing(is_due);
-        }
-    }
-
-    /// Whether its spring was seized in the latest tick. One that is not stiff has no other use for that bit.
-    #[inline]
-    pub(super) fn was_seized(&self) -> bool {
-        self.is_ringing() && !self.is_stiff()
     }
 
     /// Turns its spring off or on again by its sign, and gives it these `limits`.

@@ -2,6 +2,7 @@
 
 use tumblebox::{Body, BodyId, Joint, Shape, Vec2, World};
 
+use super::blows::ball;
 use super::{G, Trial, add, add_ground, check_law, join, position, velocity};
 use crate::readings::at_most;
 use crate::rig::{change_settings, run};
@@ -137,6 +138,26 @@ fn a_spring_with_a_light_pan_sags_as_its_stiffness_says() {
             error,
             0.001 + 0.01 * sag,
         )]
+    });
+}
+
+#[test]
+fn a_plate_on_a_very_stiff_spring_is_a_wall_whether_it_sleeps_or_not() {
+    check_law(10, |trial| {
+        trial.remove_gravity();
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let ((post, plate), stiffness) = (add_plate(world), dice.magnitude(1e8, 1e12));
+        let track = Joint::slider(post, plate, Vec2::ZERO, Vec2::X);
+        let track = join(world, track.stiffness(stiffness, 0.0));
+        run(world, dice.pick(&[0.1, 2.0]));
+        let speed = dice.between(2.0, 10.0);
+        let shot = Body::dynamic().at((-0.5, 0.0)).velocity((speed, 0.0));
+        let shot = add(world, shot.mass(mass), ball(1.0));
+        run(world, 0.3);
+        assert_eq!(world.joint(track).unwrap().stiffness(), stiffness);
+        assert_eq!(world.joint(track).unwrap().limits(), None);
+        let error = (velocity(world, shot).x / speed + 1.0).abs();
+        [at_most("the error as a share of its speed", error, 0.005)]
     });
 }
 
