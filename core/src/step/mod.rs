@@ -246,17 +246,12 @@ fn substep(
     detector.update_pairs(overdue, ends_tick);
     impacts::resolve(detector, mechanisms, output);
 
-    let Detector {
-        world,
-        budget,
-        state,
-        ..
-    } = detector;
+    let Detector { world, state, .. } = detector;
     let has_barriers = mechanisms.guard_barriers(world);
     walls::check_guarded(world, !has_barriers);
     let is_corrected = ends_tick || world.pairs.ledger.has_unlisted;
     if is_corrected {
-        overlap::correct_positions(world, state, &budget.impacts);
+        overlap::correct_positions(world, state);
     }
     mechanisms.close_gaps(world, is_corrected);
     if has_barriers {

@@ -5,7 +5,6 @@
 
 use super::Tick;
 use super::advance::keep_tame;
-use super::budget::Account;
 use super::collider::tolerance;
 use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
@@ -28,10 +27,8 @@ const DEEP: f32 = 1.0;
 /// walls, its overlap is then shared out rather than all pressed into one pair.
 const PATIENCE: f32 = 0.15;
 const DEEPEST: f32 = 2.0;
-/// The most sweeps with that, as a multiple of the setting.
+/// The most sweeps for deep overlap, as a multiple of the setting.
 const DEEP_EFFORT: u32 = 6;
-/// The same once the budget for impacts is spent.
-const RATIONED_EFFORT: u32 = 4;
 /// The share of the lower body's way down that both are lifted by.
 const LIFT: f32 = 0.5;
 /// In a settling pile, a body gives way this many times as readily to one that lies on it. A deep pile would
@@ -56,11 +53,7 @@ const FLEETING: f32 = 0.02;
 const SOON: f32 = 0.02;
 
 #[inline(never)]
-pub(super) fn correct_positions(
-    world: &mut CollisionWorld<'_>,
-    state: &mut State,
-    account: &Account,
-) {
+pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut State) {
     let (tick, sweeps) = (world.tick, u32::from(world.tick.settings.position_sweeps));
     if !core::mem::take(&mut state.may_overlap)
         && !state.ticks.is_multiple_of(IDLE_TICKS)
@@ -69,12 +62,7 @@ pub(super) fn correct_positions(
         return;
     }
     let mut wanted = BodyFlags::DYNAMIC;
-    let effort = if account.is_spent() {
-        RATIONED_EFFORT
-    } else {
-        DEEP_EFFORT
-    };
-    for done in (0..sweeps * effort).rolled() {
+    for done in (0..sweeps * DEEP_EFFORT).rolled() {
         let deep = if done + 1 < sweeps.max(2) {
             SHALLOW
         } else {
