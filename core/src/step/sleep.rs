@@ -175,7 +175,8 @@ fn settle(bodies: &mut Bodies<'_>, tick: &Tick) -> bool {
             root.flags & (fast | wanting) == wanting && (may_sleep || !has_rested(root, RESTED));
         let stands = root.is(standing);
         let body = &mut records[index];
-        body.flags.set(BodyFlags::SETTLING, is_settling);
+        body.flags
+            .set(BodyFlags::SETTLING, is_settling && body.is_dynamic());
         // The support of a stale body is not known.
         if is_settling && stands && body.is(BodyFlags::PILED) && !body.is(BodyFlags::STALE) {
             calm(body, tick);

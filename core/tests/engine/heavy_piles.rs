@@ -2,7 +2,7 @@
 
 use tumblebox::{Body, Settings, Shape, Vec2, World};
 
-use crate::readings::{Reading, at_most, check_seeds, highest};
+use crate::readings::{Reading, at_most, check_seeds, highest, larger};
 use crate::rig::*;
 
 /// Dumps 300 boxes into a bin of some `width`, in metres. Each is `placed` by its column and its row.
@@ -102,5 +102,27 @@ fn a_tower_that_creeps_along_on_ice_keeps_its_momentum() {
             change,
             0.03,
         )]
+    });
+}
+
+#[test]
+fn a_short_tower_stops_swaying_on_a_slow_platform() {
+    check_seeds(5, |dice| {
+        let mut world = world(Settings::default());
+        let speed = dice.between(0.01, 0.1);
+        let platform = Body::kinematic().at((0.0, -0.05)).velocity((speed, 0.0));
+        world
+            .add_body(platform, &[wooden(Shape::rectangle(2.0, 0.1))])
+            .unwrap();
+        for level in 0..dice.count(3, 5) {
+            let place = (dice.between(-0.01, 0.01), SIDE * (0.5 + level as f32));
+            add_square(&mut world, Body::dynamic().at(place));
+        }
+        run(&mut world, 10.0);
+        let [sway] = highest(&mut world, 2.0, |world| {
+            let sways = dynamic_bodies(world).map(|it| (it.velocity().x - speed).abs());
+            [sways.fold(0.0, larger)]
+        });
+        [at_most("its sway in m/s", sway, 0.01)]
     });
 }

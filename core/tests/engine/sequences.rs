@@ -11,8 +11,8 @@ fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {
 
 #[test]
 fn every_operation_agrees_with_the_model() {
-    // In the last, friction and the push of a blow are all but one row.
-    for mut dice in rig::seeds(400).chain([Dice(3445)]) {
+    // The last are rare cases: a motor in a stray sub-step, a saved platform, a blow with endless grip.
+    for mut dice in rig::seeds(400).chain([1068, 1556, 3445].map(Dice)) {
         let seed = dice.0;
         let bytes = bytes(&mut dice, 2000);
         assert!(
