@@ -35,7 +35,13 @@ fn boxes_fall_to_the_edge_that_is_lowest() {
     let gravity = rig.app.world().gravity();
     assert_near(gravity.x, 9.81, 1e-3);
     assert_near(gravity.y, 0.0, 1e-3);
-    assert!(centers(&rig).all(|at| at.x > 1.0));
+    // Boxes of 0.35 m that slide there in a row may stand as one column.
+    assert_eq!(rig.column("awake"), 0.0);
+    for at in centers(&rig) {
+        let is_beneath = |other: &Vec2| other.x > at.x && (other.y - at.y).abs() < 0.5;
+        let rests_on_box = centers(&rig).filter(is_beneath).any(|it| it.x - at.x < 0.5);
+        assert!(rests_on_box || at.x > 2.55, "{at:?}");
+    }
     let heights: f32 = centers(&rig).map(|at| 2.8 - at.x).sum();
     assert_near(rig.column("potential"), 9.81 * heights, 0.01);
 }
