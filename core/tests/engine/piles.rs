@@ -206,9 +206,10 @@ fn bouncy_balls_in_a_bin_come_to_rest() {
                     .add_body(Body::dynamic().at(place + dice.vector(0.05)), &[ball])
                     .unwrap();
             }
-            run(&mut world, 30.0);
+            assert!(run(&mut world, 30.0).awake <= 1);
             // Nothing slows one that rolls along the floor by itself.
             for ball in dynamic_bodies(&world).filter(|it| !it.is_asleep()) {
+                assert!(ball.velocity().x.abs() > world.settings().sleep_speed);
                 assert_eq!(ball.contacts().count(), 1);
                 assert_near(ball.position().y, 0.5, 0.001);
                 assert_near(ball.velocity().y, 0.0, 1e-4);
