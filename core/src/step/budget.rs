@@ -15,6 +15,12 @@ const WHOLE_COST: i32 = 5;
 /// The most sub-steps' shares that can be saved up, or owed.
 const CREDIT: i32 = 4;
 
+/// Whether so many `awake` bodies leave the time for a further pass over all of them.
+#[inline]
+pub(super) fn is_small_world(awake: usize) -> bool {
+    awake as i32 <= WHOLE_COST * (SMALL_WORLD - awake as i32)
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Budget {
     pub impacts: Account,

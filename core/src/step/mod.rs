@@ -26,6 +26,7 @@ mod impacts;
 #[cfg(feature = "joints")]
 mod mechanisms;
 mod overlap;
+mod recoil;
 mod rows;
 mod search;
 mod shock;

@@ -13,7 +13,7 @@ const SETTLED: f32 = 0.1;
 /// Seconds. An island that has rested this long has settled.
 const RESTED: f32 = 0.2;
 /// In m/s. An island with a faster body is not settling.
-const SETTLING_SPEED: f32 = 0.6;
+pub(super) const SETTLING_SPEED: f32 = 0.6;
 /// Islands are found at least once in this many ticks, to see which could settle.
 const ISLAND_TICKS: u8 = 32;
 /// In m/s. A slower body may sway with its pile.

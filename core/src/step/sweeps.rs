@@ -11,7 +11,7 @@ use super::thresholds::{
     GRAZING_SPEED, IMPACT_SPEED, began_at_rest, has_impacts_left, impact_speed,
 };
 use super::time_of_impact::LINEAR_RANGE;
-use super::{Mechanisms, Tick};
+use super::{Mechanisms, Tick, recoil};
 use crate::material::ALL_MATERIALS;
 use crate::math::{max, min};
 use crate::report::StepReport;
@@ -67,6 +67,8 @@ pub(super) fn solve_velocities(
     mechanisms.begin_substep(&mut world.bodies);
     if full == 0 {
         mechanisms.solve(&mut world.bodies, true, &mut sweep.convergence);
+    } else {
+        recoil::release(world, &mut sweep.budget.sweeps);
     }
     while let Some(wanted) = sweep.convergence.begin_sweep(&sweep.budget.sweeps) {
         // Passing a body by costs about a third of solving a contact.

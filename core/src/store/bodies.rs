@@ -107,6 +107,12 @@ impl<'t> Bodies<'t> {
         }
     }
 
+    /// Adds a body to the queue, unless it is not dynamic or is there already.
+    #[inline]
+    pub fn enqueue(&mut self, body: usize) {
+        self.queue.push(&mut self.records[body], body);
+    }
+
     /// Puts a body that is not awake on the list.
     #[inline(never)]
     pub fn enlist(&mut self, body: usize) {

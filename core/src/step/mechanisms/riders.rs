@@ -85,8 +85,7 @@ fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize, has_ended: 
             if own > STEADY
                 && parting.abs() < min(ALIKE * own, ends[side].tolerance() / world.tick.substep)
             {
-                let (bodies, rider) = (&mut world.bodies, pair.key.body_indices()[side]);
-                bodies.queue.push(&mut bodies.records[rider], rider);
+                world.bodies.enqueue(pair.key.body_indices()[side]);
             }
         }
         link = pair.next_of(carrier);

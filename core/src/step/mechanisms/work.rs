@@ -78,7 +78,7 @@ impl Mechanisms<'_> {
     /// caught between heavy ones.
     #[cold]
     fn reclaim(&mut self, world: &mut CollisionWorld<'_>, root: usize, mut joules: f32) {
-        enqueue(world, root);
+        world.bodies.enqueue(root);
         let mut place = 0;
         while joules > 0.0
             && let Some(root) = world.bodies.queue.get(place)
@@ -120,19 +120,13 @@ fn reclaim_at(world: &mut CollisionWorld<'_>, index: usize, mut joules: f32) -> 
         if pair.touches() && !impulse.is_zero() && joules > 0.0 {
             if body.is_jointed() && body.is(BodyFlags::AWAKE) {
                 let root = body.root.into();
-                enqueue(world, root);
+                world.bodies.enqueue(root);
             } else if is_barrier && !body.is_jointed() {
                 joules -= undo_push(body, impulse, joules);
             }
         }
     }
     joules
-}
-
-#[inline]
-fn enqueue(world: &mut CollisionWorld<'_>, body: usize) {
-    let bodies = &mut world.bodies;
-    bodies.queue.push(&mut bodies.records[body], body);
 }
 
 /// Undoes as much of a loose body's `impulse` as takes so many `joules` from it. Returns how many it did.

@@ -3,7 +3,7 @@
 //! 1. No [`energy`] comes from nothing, and none is lost by [`swings`], [`spins`] or [`loads`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
-//!    on [`stacks`], [`trampolines`] and [`motors`].
+//!    on [`stacks`], [`rows`], [`trampolines`] and [`motors`].
 //! 4. Nothing passes through [`walls`] or [`nets`], or out of [`cages`].
 //!
 //! The first three hold for masses within 30 to 1 by default, and within 1,000 to 1 with `precise`.
@@ -21,6 +21,7 @@ mod motors;
 mod nets;
 mod pinball;
 mod restitution;
+mod rows;
 mod shots;
 mod spins;
 mod stacks;

@@ -4,8 +4,8 @@ use tumblebox::{Body, Shape, Vec2};
 
 use super::blows::{ball, hits_add_up, step_for_hits};
 use super::{G, Trial, add, check_law, check_law_for, position, velocity};
-use crate::readings::{Reading, at_most, highest, larger};
-use crate::rig::{add_floor, dynamic_bodies, run};
+use crate::readings::{Reading, at_most, highest};
+use crate::rig::{add_floor, run};
 
 /// Stands up to `most` boxes with no restitution on a floor. Returns the height of their top.
 fn add_stack(trial: &mut Trial, most: usize) -> f32 {
@@ -41,6 +41,28 @@ fn a_dead_blow_on_any_stack_rebounds_at_under_a_tenth_of_its_speed() {
     check_law(20, strike_stack);
     // In these, the stack leans a little.
     check_law_for(&[1526, 1731], strike_stack);
+}
+
+#[test]
+fn a_slow_dead_blow_on_a_stack_of_like_boxes_rebounds_at_under_a_tenth_of_its_speed() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        add_floor(world, |floor| floor);
+        let at = |level: usize| Body::dynamic().at((0.0, 0.25 + 0.5 * level as f32));
+        let (levels, speed) = (dice.count(4, 10), dice.between(0.3, 1.0));
+        for level in 0..levels {
+            add(world, at(level).mass(1.0), Shape::square(0.5));
+        }
+        run(world, 2.0);
+        let weight = at(levels).velocity((0.0, -speed)).mass(mass);
+        let weight = add(world, weight, Shape::square(0.5));
+        let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
+        [at_most(
+            "the rebound as a share of its speed",
+            rebound / speed,
+            0.1,
+        )]
+    });
 }
 
 #[test]
@@ -80,62 +102,5 @@ fn the_hits_of_a_blow_on_any_stack_add_up_to_the_change_of_momentum() {
         );
         let hits = (0..30).fold(Vec2::ZERO, |sum, _| sum + step_for_hits(world, ball));
         [hits_add_up(hits, (velocity(world, ball) - before) * mass)]
-    });
-}
-
-#[test]
-fn a_dead_blow_on_a_row_against_a_wall_rebounds_at_under_a_tenth_of_its_speed() {
-    check_law(20, |trial| {
-        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
-        if dice.pick(&[false, true]) {
-            world.set_gravity(Vec2::ZERO).unwrap();
-        }
-        add_floor(world, |floor| floor.friction(0.3));
-        add(world, Body::fixed().at((0.5, 0.5)), Shape::square(1.0));
-        let count = dice.count(2, 10);
-        let at = |place: usize| Body::dynamic().at((-0.15 - 0.3 * place as f32, 0.15));
-        for place in 0..count {
-            add(world, at(place).mass(1.0), Shape::square(0.3));
-        }
-        let speed = dice.between(3.0, 15.0);
-        let ram = at(count + 1).velocity((speed, 0.0)).mass(mass);
-        let ram = add(world, ram, Shape::square(0.3));
-        let [rebound] = highest(world, 1.0, |world| [-velocity(world, ram).x]);
-        [at_most(
-            "the rebound as a share of its speed",
-            rebound / speed,
-            0.1,
-        )]
-    });
-}
-
-#[test]
-fn a_free_row_takes_a_dead_blow_as_one_body() {
-    check_law(20, |trial| {
-        trial.remove_gravity();
-        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
-        let (count, speed) = (dice.count(2, 16), dice.between(3.0, 10.0));
-        let shape = dice.pick(&[Shape::square(0.3), Shape::circle(0.15)]);
-        for place in 0..count {
-            add(
-                world,
-                Body::dynamic().at((0.3 * place as f32, 0.0)).mass(1.0),
-                shape,
-            );
-        }
-        let ram = Body::dynamic().at((-0.6, 0.0)).velocity((speed, 0.0));
-        add(world, ram.mass(mass), shape);
-        run(world, 1.0);
-        let right = Vec2::X * (speed * mass / (mass + count as f32));
-        let errors = dynamic_bodies(world).map(|it| (it.velocity() - right).length());
-        let lost = (world.momentum().x / (mass * speed) - 1.0).abs();
-        [
-            at_most(
-                "the worst error as a share of its speed",
-                errors.fold(0.0, larger) / speed,
-                0.1,
-            ),
-            at_most("the share of momentum gained or lost", lost, 0.01),
-        ]
     });
 }

@@ -1,0 +1,161 @@
+//! Taking the spring out of a group of bodies that the sweeps have stopped.
+//!
+//! The sweeps pass an impulse on by about a body each, and the warm start repeats it. So a row that is
+//! pressed together acts as a spring, and once it has stopped, its impulses throw it back. Rigid contacts
+//! never do work like that. Where a group's do, all are scaled down by the share that leaves the least
+//! kinetic energy: an exact line search on the problem that the sweeps solve. A true load does no work,
+//! and so is left as it is.
+
+use super::Tick;
+use super::budget::{Account, is_small_world};
+use super::collision_world::CollisionWorld;
+use super::shock::BEARING;
+use super::sleep::SETTLING_SPEED;
+use crate::math::{Vec2, max, min};
+use crate::rolled::Rolled;
+use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
+use crate::store::{Pair, contact_at};
+
+/// In J/kg. A body that its contacts give less in a sub-step is not being thrown.
+const FAINT: f32 = 1e-4;
+/// What a body of a group costs, in the units of the budget.
+const BODY_COST: usize = 3;
+
+/// Which contacts join bodies into a group.
+#[derive(Clone, Copy, PartialEq)]
+enum Grouping {
+    /// Those that bear no weight, which would hide a blow along a row.
+    Sideways,
+    /// All, if the group is slow. One that is still landing would sink deeper without its spring.
+    Whole,
+}
+
+/// Releases the groups of the loose bodies that the warm start has thrown, while the `account` lasts.
+/// Only a small world has the time for piles.
+#[inline(never)]
+pub(super) fn release(world: &mut CollisionWorld<'_>, account: &mut Account) {
+    let mut passed_over = BodyFlags::JOINTED | BodyFlags::FLYING | BodyFlags::KINEMATIC;
+    let has_time = is_small_world(world.bodies.census.awake);
+    passed_over.set(BodyFlags::PILED, !has_time);
+    for grouping in [Grouping::Sideways, Grouping::Whole].into_iter().rolled() {
+        for place in (0..world.bodies.census.awake).rolled() {
+            if let Some(body) = world.bodies.awake_at(place)
+                && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
+                && grouping.is_thrown(&world.bodies[body], world.tick)
+                && !account.is_spent()
+            {
+                account.spend(BODY_COST * release_group(world, body, grouping));
+            }
+        }
+        world.bodies.queue.clear(world.bodies.records);
+        if !has_time {
+            break;
+        }
+    }
+}
+
+/// Adds a body's group to the queue, and releases it. Returns how many bodies it has.
+#[inline(never)]
+fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping) -> usize {
+    let (first, mut recoil) = (world.bodies.queue.len(), Recoil::default());
+    let mut end = first;
+    world.bodies.enqueue(body);
+    while let Some(member) = world.bodies.queue.get(end) {
+        recoil.add(world, member, grouping);
+        end += 1;
+    }
+    let is_landing = grouping == Grouping::Whole && recoil.fastest > SETTLING_SPEED;
+    if recoil.work > 0.0 && recoil.twice_energy > 0.0 && !is_landing {
+        let share = min(recoil.work / recoil.twice_energy, 1.0);
+        for place in (first..end).rolled() {
+            if let Some(member) = world.bodies.queue.get(place) {
+                take_back(world, member, grouping, share);
+            }
+        }
+    }
+    end - first
+}
+
+/// What the impulses of a group's contacts do.
+#[derive(Default)]
+struct Recoil {
+    /// On bodies that kept their velocities, in joules.
+    work: f32,
+    /// Twice the kinetic energy that they would give bodies at rest.
+    twice_energy: f32,
+    /// The speed of the fastest body, in m/s.
+    fastest: f32,
+}
+
+impl Recoil {
+    /// Counts a member in, and puts the bodies that it is joined to in the queue.
+    #[inline(always)]
+    fn add(&mut self, world: &mut CollisionWorld<'_>, member: usize, grouping: Grouping) {
+        let (mut link, mut impulse) = (world.bodies[member].first_pair, Twist::ZERO);
+        while let Some(&pair) = world.pairs.peek(link) {
+            if let Some((_, contact)) = world.pairs.peek_contact(link)
+                && grouping.has(&pair, contact, world.bodies.records, world.tick)
+            {
+                let side = pair.key.side_of(member);
+                impulse += contact.impulse_on(side);
+                if pair.key.owner() == member {
+                    let ends = pair.key.bodies_in(world.bodies.records);
+                    let [a, b] = ends.map(|it| it.motion.velocity);
+                    // Friction that does work may be a conveyor's, which has the right to.
+                    self.work += min(contact.work(a, b), contact.normal_work(a, b));
+                }
+                world.bodies.enqueue(pair.key.body_indices()[1 - side]);
+            }
+            link = pair.next_of(member);
+        }
+        let motion = &world.bodies[member].motion;
+        self.twice_energy += impulse.dot(motion.response(impulse.linear, impulse.angular));
+        self.fastest = max(self.fastest, motion.velocity.linear.length_bound());
+    }
+}
+
+/// Takes a `share` of the impulses out of the contacts that a member owns.
+#[inline(always)]
+fn take_back(world: &mut CollisionWorld<'_>, member: usize, grouping: Grouping, share: f32) {
+    let records = &mut *world.bodies.records;
+    let mut link = records[member].first_pair;
+    while let Some(&pair) = world.pairs.peek(link)
+        && pair.key.owner() == member
+    {
+        if let Some((_, contact)) = contact_at(world.pairs.room.words, link)
+            && grouping.has(&pair, contact, records, world.tick)
+        {
+            for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
+                let (body, impulse) = (&mut records[index], contact.impulse_on(side) * share);
+                body.motion.velocity -= body.motion.response(impulse.linear, impulse.angular);
+                body.unsettle();
+            }
+            contact.scale_impulses(1.0 - share);
+        }
+        link = pair.next_of_owner();
+    }
+}
+
+impl Grouping {
+    /// Whether such contacts speed a loose body up, beyond what its weight takes.
+    #[inline]
+    fn is_thrown(self, body: &BodyRecord, tick: &Tick) -> bool {
+        let velocity = body.motion.velocity.linear;
+        let support = velocity - body.scratch.linear;
+        let counted = match self {
+            Self::Sideways => support - tick.down * support.dot(tick.down),
+            Self::Whole if support.dot(velocity) > 0.0 => {
+                support + tick.gravity * (body.gravity_scale * tick.substep)
+            }
+            Self::Whole => Vec2::ZERO,
+        };
+        counted.dot(velocity) > FAINT
+    }
+
+    #[inline(never)]
+    fn has(self, pair: &Pair, contact: &Contact, bodies: &[BodyRecord], tick: &Tick) -> bool {
+        contact.is_loaded()
+            && (self == Self::Whole || contact.normal.dot(tick.down).abs() < BEARING)
+            && !pair.key.bodies_in(bodies).iter().any(|it| it.is_asleep())
+    }
+}
