@@ -10,7 +10,7 @@ use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::shock::BEARING;
 use super::thresholds::is_delicate;
-use crate::math::{max, min};
+use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact};
 use crate::store::{Pair, PairFlags, State};
@@ -197,14 +197,7 @@ fn part(
         contact.separate(&mut a.motion, &mut b.motion, wanted)
     };
     if is_loose {
-        // Moving bodies that slide past each other has changed their angular momentum.
-        let gained = push
-            * contact
-                .normal
-                .cross(b.motion.velocity.linear - a.motion.velocity.linear);
-        let spin = gained / (a.inertia + b.inertia);
-        a.motion.velocity.angular -= spin;
-        b.motion.velocity.angular -= spin;
+        keep_angular_momentum([a, b], contact.normal * push, tolerance);
     } else if a.is_dynamic()
         && !is_stacked
         && !a.is_jointed()
@@ -225,6 +218,24 @@ fn part(
         contacts::mark([a, b], BodyFlags::HOT);
     }
     is_deep
+}
+
+/// Takes back the angular momentum that two bodies got by being moved apart with a `push`, in kg m, as they
+/// slid past each other. It comes out of their spins, which costs the least energy. But nothing need ever
+/// stop a ball's spin, so there it would pile up: it comes out of their orbit instead.
+#[inline(always)]
+fn keep_angular_momentum([a, b]: [&mut BodyRecord; 2], push: Vec2, tolerance: f32) {
+    let gained = push.cross(b.motion.velocity.linear - a.motion.velocity.linear);
+    if min(a.lever, b.lever) > tolerance {
+        let spin = gained / (a.inertia + b.inertia);
+        a.motion.velocity.angular -= spin;
+        b.motion.velocity.angular -= spin;
+    } else {
+        let (span, least) = (b.center() - a.center(), MAX_CORRECTION * tolerance);
+        let impulse = span.perp() * (gained / max(span.length_squared(), least * least));
+        a.motion.velocity.linear += impulse * a.motion.inverse_mass;
+        b.motion.velocity.linear -= impulse * b.motion.inverse_mass;
+    }
 }
 
 /// Parts two bodies as if they weighed the same, since the lighter would only be pressed into what
