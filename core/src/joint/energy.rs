@@ -155,15 +155,20 @@ impl Mechanism<'_> {
     #[inline(never)]
     fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>) -> f32 {
         let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
-        // To take that back would only stall the motor, which can be taken to have given it.
         let (is_motored, is_mounted) = (self.is_motored(), self.is_mounted());
         let origin = self.bodies[self.root].base.position;
         for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
             let body = &self.bodies[index];
             if body.is(BodyFlags::STALE) {
                 let exchange = pushes(self.bodies, index);
-                balance.energy += exchange.work + f32::from(is_motored) * exchange.created;
-                balance.rebound += exchange.rebound;
+                balance.energy += exchange.work;
+                if is_motored {
+                    // To correct its speed would only fight the motor, which can be taken to have
+                    // given what was created, and taken what would rebound.
+                    balance.energy += exchange.created - exchange.rebound;
+                } else {
+                    balance.rebound += exchange.rebound;
+                }
                 exchanged += (exchange.dead - f32::from(is_mounted) * exchange.to_riders).abs();
                 let Twist { linear, angular } = exchange.impulse;
                 let place = (body.base.position - origin) + body.motion.offset.linear;
@@ -261,12 +266,12 @@ impl Mechanism<'_> {
         min(self.settle_balance(balance, 0.0), wound)
     }
 
-    /// Puts back so many `joules` that a blow took from it, if it is lively and not strung, and no more
-    /// than it has left. Returns how many it did.
+    /// Puts back so many `joules` that a blow took from it, if it is neither motored nor strung, and no
+    /// more than it has left. Returns how many it did.
     #[inline(never)]
     pub fn refund(&mut self, joules: f32) -> f32 {
         let kinetic = self.kinetic_energy();
-        if !(self.is_closed() && self.is_strung())
+        if !(self.is_motored() || (self.is_closed() && self.is_strung()))
             && let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false)
         {
             balance.energy += min(joules, kinetic);

@@ -44,7 +44,9 @@ pub(super) fn work_of_contacts(
             if lies_on_wall || !partner.is_known {
                 kept = 0.0;
             }
-            let rebound = partner.share * kept * max(absorbed, 0.0);
+            // In a wedge, friction gives back what the push seems to take.
+            let taken = min(absorbed, -(works[0] + works[1]));
+            let rebound = partner.share * kept * max(taken, 0.0);
             let (is_rider, gain) = (
                 other.is(BodyFlags::QUEUED) && !other.is_jointed(),
                 works[0] + works[1],
