@@ -38,6 +38,11 @@ impl Contact {
         }
     }
 
+    #[cfg(feature = "joints")]
+    pub fn friction(&self) -> f32 {
+        self.friction
+    }
+
     pub fn has_friction(&self) -> bool {
         self.friction > 0.0
     }

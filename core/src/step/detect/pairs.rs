@@ -18,7 +18,7 @@ const CONTACT_LOST: f32 = 1.5;
 /// A fast pair is not followed for a graze of half this depth, in tolerances.
 const UNSEEN_GRAZE: f32 = 2.0;
 /// The budget of a pair that has a contact, in tolerances.
-const CONTACT_BUDGET: f32 = 10.0;
+pub(in crate::step) const CONTACT_BUDGET: f32 = 10.0;
 /// The same outside a pile, where stale lever arms would show in the angular momentum.
 const FREE_BUDGET: f32 = 5.0;
 /// The least budget, in tolerances. Overlap of about this much can go unnoticed.

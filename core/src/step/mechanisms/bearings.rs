@@ -1,5 +1,6 @@
 //! The contacts that bear on a mechanism, as the unknowns of a [search](super::coupling).
 
+use super::wedges::Jaw;
 use crate::joint::Mechanism;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
@@ -97,6 +98,19 @@ impl Bearings {
             place += 1;
         }
         true
+    }
+
+    /// Whether two of its contacts may [wedge](super::wedges) something in a mechanism.
+    #[inline(never)]
+    pub fn has_wedge(&self, world: &CollisionWorld<'_>) -> bool {
+        let all = self.all.iter().take(self.count);
+        let mut jaws = all.filter_map(|it| Jaw::at(world, it.link));
+        while let Some(jaw) = jaws.next() {
+            if jaws.clone().any(|other| jaw.opposes(&other)) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Visits both bodies of each contact.

@@ -71,7 +71,7 @@ impl Mechanisms<'_> {
             self.for_each_link(world, root, &mut |world, link| {
                 is_whole = is_whole && bearings.add_contacts_of(world, link);
             });
-            if is_whole && bearings.spread(world) {
+            if is_whole && bearings.spread(world) && !bearings.has_wedge(world) {
                 let cost = self.search(world, &mut bearings);
                 if cost > 0 {
                     account.spend(cost);

@@ -10,6 +10,7 @@ mod lifts;
 mod rebound;
 mod riders;
 mod unyielding;
+mod wedges;
 mod work;
 
 use super::Tick;
@@ -25,6 +26,7 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{Bodies, JointKey, Joints, State};
 pub(super) use lifts::{charge_for_lift, note_lift};
 pub(super) use unyielding::Taut;
+pub(super) use wedges::give;
 
 /// The most steps that close a mechanism's gaps at one time.
 const CLOSING_STEPS: usize = 24;

@@ -83,6 +83,7 @@ fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize, has_ended: 
             let own = lags[side].linear.length_bound();
             let parting = contact.normal_work(lags[0], lags[1]) / contact.push;
             if own > STEADY
+                && !is_whirled(ends, own, world.tick)
                 && parting.abs() < min(ALIKE * own, ends[side].tolerance() / world.tick.substep)
             {
                 world.bodies.enqueue(pair.key.body_indices()[side]);
@@ -90,6 +91,15 @@ fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize, has_ended: 
         }
         link = pair.next_of(carrier);
     }
+}
+
+/// Whether so much `lag`, in m/s, is mostly that of going round the other body's centre. A link's surface
+/// does not take that from its mean velocity, so a body that did would gain angular momentum.
+#[inline]
+fn is_whirled([a, b]: [&BodyRecord; 2], lag: f32, tick: &Tick) -> bool {
+    let squared_spin = a.motion.velocity.angular * b.motion.velocity.angular;
+    let centripetal = squared_spin * (b.center() - a.center()).length_bound();
+    0.5 * centripetal * tick.substep > ALIKE * lag
 }
 
 /// By how much a dynamic body's mean velocity over the sub-step exceeds that at the end. A link that

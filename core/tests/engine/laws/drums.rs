@@ -1,0 +1,141 @@
+//! What tumbles or wedges itself in a drum on an axle gets no energy from that.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use tumblebox::{Body, BodyId, Joint, Shape, Vec2};
+
+use super::{G, Trial, add, add_ground, check_law, join, total_mass};
+use crate::readings::{Reading, at_most, highest, larger};
+use crate::rig::{dynamic_bodies, toward};
+
+/// A regular polygon about the origin. It and its load are of one material.
+struct Drum {
+    sides: usize,
+    /// To the middle of a side, in metres.
+    radius: f32,
+    spin: f32,
+    friction: f32,
+    restitution: f32,
+}
+
+impl Drum {
+    /// One with sharp corners and a firm grip, in which a ball locks itself.
+    fn wedging(trial: &mut Trial) -> Self {
+        let dice = &mut trial.dice;
+        Self {
+            sides: dice.count(3, 4),
+            radius: dice.magnitude(0.3, 2.0),
+            spin: dice.magnitude(0.3, 8.0),
+            friction: dice.between(0.6, 2.0),
+            restitution: dice.pick(&[0.0, 0.5, 1.0]),
+        }
+    }
+
+    fn lined<'p>(&self, shape: Shape<'p>) -> Shape<'p> {
+        shape.friction(self.friction).restitution(self.restitution)
+    }
+
+    /// A body that turns with it.
+    fn body_at(&self, place: Vec2, mass: f32) -> Body {
+        let body = Body::dynamic().at(place).mass(mass);
+        body.velocity(place.perp() * self.spin).spin(self.spin)
+    }
+
+    /// Adds it as one body, or as walls that are welded to a hub. Returns that, and its axle to be added.
+    fn add_to(&self, trial: &mut Trial, is_welded: bool) -> (BodyId, Joint) {
+        let (mass, world) = (trial.mass(), &mut trial.world);
+        let length = 2.2 * self.radius * (PI / self.sides as f32).tan();
+        let wall = self.lined(
+            Shape::rectangle(0.1 * self.radius, length)
+                .layers(2)
+                .mask(1),
+        );
+        let angles = (0..self.sides).map(|side| TAU * side as f32 / self.sides as f32);
+        let (post, middle) = (add_ground(world), self.body_at(Vec2::ZERO, mass));
+        let drum = if is_welded {
+            let hub = add(world, middle, Shape::circle(self.radius).mask(0));
+            for angle in angles {
+                let place = toward(angle) * self.radius;
+                let side = add(world, self.body_at(place, mass).angle(angle), wall);
+                join(world, Joint::weld(hub, side, place));
+            }
+            hub
+        } else {
+            let walls = angles.map(|angle| wall.angle(angle).offset(toward(angle) * self.radius));
+            world.add_body(middle, &walls.collect::<Vec<_>>()).unwrap()
+        };
+        (drum, Joint::hinge(post, drum, Vec2::ZERO))
+    }
+
+    /// Adds up to four balls.
+    fn load(&self, trial: &mut Trial, count: usize) {
+        for quarter in 0..count {
+            let place = toward(FRAC_PI_2 * quarter as f32) * (0.6 * self.radius);
+            let body = self.body_at(place, trial.mass());
+            let ball = self.lined(Shape::circle(0.15 * self.radius));
+            add(&mut trial.world, body, ball);
+        }
+    }
+}
+
+fn wedge_and_coast(trial: &mut Trial, is_welded: bool) -> [Reading; 1] {
+    let (drum, balls) = (Drum::wedging(trial), trial.dice.count(1, 2));
+    let (_, axle) = drum.add_to(trial, is_welded);
+    drum.load(trial, balls);
+    let world = &mut trial.world;
+    join(world, axle);
+    let start = world.energy();
+    let in_play = start.translational + start.rotational + total_mass(world) * G * drum.radius;
+    let [gain] = highest(world, 8.0, |it| [it.energy().total() - start.total()]);
+    [at_most("the share of energy gained", gain / in_play, 0.02)]
+}
+
+#[test]
+fn a_ball_that_wedges_itself_in_a_drum_gets_no_energy() {
+    check_law(20, |trial| wedge_and_coast(trial, false));
+}
+
+#[test]
+fn a_ball_that_wedges_itself_between_welded_walls_gets_no_energy() {
+    check_law(20, |trial| wedge_and_coast(trial, true));
+}
+
+#[test]
+fn a_strong_motor_keeps_its_speed_under_a_ball_that_tumbles_or_wedges() {
+    check_law(20, |trial| {
+        let drum = Drum::wedging(trial);
+        let (hub, axle) = drum.add_to(trial, false);
+        drum.load(trial, 1);
+        let world = &mut trial.world;
+        join(world, axle.motor(drum.spin, 1e8));
+        let [error] = highest(world, 8.0, |it| {
+            [(it.body(hub).unwrap().spin() / drum.spin - 1.0).abs()]
+        });
+        [at_most("the share by which its spin is off", error, 0.1)]
+    });
+}
+
+#[test]
+fn slippery_balls_that_a_drum_presses_together_are_not_spun_up() {
+    check_law(5, |trial| {
+        trial.remove_gravity();
+        let drum = Drum {
+            sides: trial.dice.count(5, 8),
+            spin: trial.dice.between(10.0, 20.0),
+            friction: 0.0,
+            ..Drum::wedging(trial)
+        };
+        let (hub, axle) = drum.add_to(trial, false);
+        drum.load(trial, 4);
+        let world = &mut trial.world;
+        join(world, axle);
+        // This sets the balls moving against it.
+        world.body_mut(hub).unwrap().set_spin(0.0).unwrap();
+        let [gain] = highest(world, 4.0, |world| {
+            let balls = dynamic_bodies(world).filter(|it| it.id() != hub);
+            let gains = balls.map(|it| it.spin().abs() / drum.spin - 1.0);
+            [gains.fold(0.0, larger)]
+        });
+        [at_most("the share of spin gained", gain, 0.01)]
+    });
+}
