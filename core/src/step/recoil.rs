@@ -7,7 +7,7 @@
 //! and so is left as it is.
 
 use super::Tick;
-use super::budget::{Account, is_small_world};
+use super::budget::is_small_world;
 use super::collision_world::CollisionWorld;
 use super::shock::BEARING;
 use super::sleep::SETTLING_SPEED;
@@ -18,8 +18,6 @@ use crate::store::{Pair, contact_at};
 
 /// In J/kg. A body that its contacts give less in a sub-step is not being thrown.
 const FAINT: f32 = 1e-4;
-/// What a body of a group costs, in the units of the budget.
-const BODY_COST: usize = 3;
 
 /// Which contacts join bodies into a group.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,10 +28,10 @@ enum Grouping {
     Whole,
 }
 
-/// Releases the groups of the loose bodies that the warm start has thrown, while the `account` lasts.
-/// Only a small world has the time for piles.
+/// Releases the groups of the loose bodies that the warm start has thrown. Only a small world has the
+/// time for those in piles.
 #[inline(never)]
-pub(super) fn release(world: &mut CollisionWorld<'_>, account: &mut Account) {
+pub(super) fn release(world: &mut CollisionWorld<'_>) {
     let mut passed_over = BodyFlags::JOINTED | BodyFlags::FLYING | BodyFlags::KINEMATIC;
     let has_time = is_small_world(world.bodies.census.awake);
     passed_over.set(BodyFlags::PILED, !has_time);
@@ -42,9 +40,8 @@ pub(super) fn release(world: &mut CollisionWorld<'_>, account: &mut Account) {
             if let Some(body) = world.bodies.awake_at(place)
                 && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
                 && grouping.is_thrown(&world.bodies[body], world.tick)
-                && !account.is_spent()
             {
-                account.spend(BODY_COST * release_group(world, body, grouping));
+                release_group(world, body, grouping);
             }
         }
         world.bodies.queue.clear(world.bodies.records);
@@ -54,9 +51,9 @@ pub(super) fn release(world: &mut CollisionWorld<'_>, account: &mut Account) {
     }
 }
 
-/// Adds a body's group to the queue, and releases it. Returns how many bodies it has.
+/// Adds a body's group to the queue, and releases it.
 #[inline(never)]
-fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping) -> usize {
+fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping) {
     let (first, mut recoil) = (world.bodies.queue.len(), Recoil::default());
     let mut end = first;
     world.bodies.enqueue(body);
@@ -73,7 +70,6 @@ fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping
             }
         }
     }
-    end - first
 }
 
 /// What the impulses of a group's contacts do.
@@ -100,9 +96,11 @@ impl Recoil {
                 impulse += contact.impulse_on(side);
                 if pair.key.owner() == member {
                     let ends = pair.key.bodies_in(world.bodies.records);
-                    let [a, b] = ends.map(|it| it.motion.velocity);
-                    // Friction that does work may be a conveyor's, which has the right to.
-                    self.work += min(contact.work(a, b), contact.normal_work(a, b));
+                    let [mut a, b] = ends.map(|it| it.motion.velocity);
+                    if world.collider.shapes.has_surfaces() {
+                        a.linear += world.mixture(&pair).surface_velocity(contact.normal);
+                    }
+                    self.work += contact.work(a, b);
                 }
                 world.bodies.enqueue(pair.key.body_indices()[1 - side]);
             }

@@ -68,7 +68,7 @@ pub(super) fn solve_velocities(
     if full == 0 {
         mechanisms.solve(&mut world.bodies, true, &mut sweep.convergence);
     } else {
-        recoil::release(world, &mut sweep.budget.sweeps);
+        recoil::release(world);
     }
     while let Some(wanted) = sweep.convergence.begin_sweep(&sweep.budget.sweeps) {
         // Passing a body by costs about a third of solving a contact.
