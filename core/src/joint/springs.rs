@@ -26,7 +26,7 @@ impl Mechanism<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn energy_in_soft_springs(&mut self) -> f32 {
+    pub fn energy_in_soft_springs(&mut self) -> f32 {
         let mut energy = 0.0;
         self.for_each_joint(|joint, bodies| {
             if joint.has_soft_spring() {

@@ -110,7 +110,11 @@ fn resolve_pair(
         Outcome::Later(later) => return detector.schedule(pair.key, *later),
         verdict @ (Outcome::Halt | Outcome::Nothing) => {
             if matches!(verdict, Outcome::Halt) {
+                #[cfg(feature = "joints")]
+                let wound = mechanisms.energies_in_springs(&mut detector.world, pair);
                 halt(detector, pair, left);
+                #[cfg(feature = "joints")]
+                mechanisms.charge_for_halt(&mut detector.world, pair, wound);
             }
             // The sweeps take over, and need a contact for it.
             let link = detector

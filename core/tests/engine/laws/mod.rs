@@ -1,6 +1,6 @@
 //! Four laws that hold in any scene, each tested on known hard cases and on random ones.
 //!
-//! 1. No [`energy`] comes from nothing, in [`drums`] either, and none is lost by [`swings`], [`spins`] or
+//! 1. No [`energy`] comes from nothing, in [`drums`] or on [`flaps`] either, and none is lost by [`swings`], [`spins`] or
 //!    [`loads`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
@@ -15,6 +15,7 @@ mod bridges;
 mod cages;
 mod drums;
 mod energy;
+mod flaps;
 mod grazes;
 mod holding;
 mod loads;
