@@ -5,7 +5,7 @@ use super::JointRecord;
 use super::geometry::Field;
 use super::tree::Mechanism;
 use crate::Vec2;
-use crate::math::min;
+use crate::math::{inverse_or_zero, max, min};
 use crate::solver::{BodyFlags, BodyRecord, SLOW, Twist};
 
 /// A motor that gave its link this share of its speed in the sub-step has only just got up to that.
@@ -51,8 +51,7 @@ impl Mechanism<'_> {
         let is_halted = self.members().any(|body| body.is(BodyFlags::HALTED));
         let sways = |joint: &JointRecord| {
             let velocity = joint.relative(joint.ends(self.bodies), |body| body.motion.velocity);
-            let is_line = !(joint.is_pin() || joint.has_track() || joint.is_drag());
-            is_line && joint.in_rows(velocity)[1].abs() > SLOW * joint.freedom.position
+            joint.is_line() && joint.in_rows(velocity)[1].abs() > SLOW * joint.freedom.position
         };
         !is_halted && (self.members().any(BodyRecord::is_swinging) || self.own_joints().any(sways))
     }
@@ -83,7 +82,12 @@ impl Mechanism<'_> {
         if let Some(balance) = balance {
             // This takes what it adds to each velocity off the scratch.
             self.settle_closing(balance);
+            let (wound, kinetic) = (self.energy_in_soft_springs(), self.kinetic_energy());
             self.for_each_body(|body, _| body.motion.offset -= body.scratch * left);
+            if self.energy_in_soft_springs() - wound > kinetic {
+                // It has not the energy to go that way.
+                self.for_each_body(|body, _| body.motion.offset += body.scratch * left);
+            }
             // That in turn has raised or lowered them.
             self.settle_closing(balance);
         }
@@ -161,11 +165,18 @@ impl Mechanism<'_> {
                 work -= joint.in_rows(joint.impulse)[joint.motor_row()] * joint.motor.speed;
             }
             if joint.has_soft_spring() {
-                let [way, more] = [velocity, joint.relative(ends, change)]
-                    .map(|it| joint.in_rows(it)[joint.freedom_row()] * left);
-                let freedom = &joint.freedom;
-                work += freedom.stiffness * (freedom.position + way - freedom.rest) * more;
-                twice_energy += freedom.stiffness * more * more;
+                let [way, more] =
+                    [velocity, joint.relative(ends, change)].map(|it| joint.in_rows(it * left));
+                let (freedom, row) = (&joint.freedom, joint.freedom_row());
+                let tension = freedom.stiffness * (freedom.position + way[row] - freedom.rest);
+                work += tension * more[row];
+                twice_energy += freedom.stiffness * more[row] * more[row];
+                if joint.is_line() {
+                    // Swaying stretches it too.
+                    let pull = tension * more[1] * inverse_or_zero(freedom.position);
+                    work += pull * way[1];
+                    twice_energy += max(pull * more[1], 0.0);
+                }
             }
         });
         [work, twice_energy]
@@ -178,6 +189,12 @@ impl Mechanism<'_> {
 }
 
 impl JointRecord {
+    /// Whether it is a distance or a rope.
+    #[inline]
+    fn is_line(&self) -> bool {
+        !(self.is_pin() || self.has_track() || self.is_drag())
+    }
+
     /// Where its freedom is, given the gap between its anchors when it was placed.
     #[inline]
     pub(super) fn position(&self, gap: crate::Vec2) -> f32 {

@@ -266,14 +266,14 @@ impl Mechanism<'_> {
         min(self.settle_balance(balance, 0.0), wound)
     }
 
-    /// Takes so many `joules` that its springs were given out of its speed, and has it owe the rest.
+    /// Takes so many `joules` that its springs were given out of its speed. Returns the rest.
     #[cold]
-    pub fn charge(&mut self, joules: f32) {
-        if let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false) {
-            balance.energy -= joules;
-            let unpaid = self.settle_balance(balance, 0.0);
-            self.owe(unpaid);
-        }
+    pub fn charge(&mut self, joules: f32) -> f32 {
+        self.balance(Vec2::ZERO, Field::Velocity, false)
+            .map_or(0.0, |mut balance| {
+                balance.energy -= joules;
+                self.settle_balance(balance, 0.0)
+            })
     }
 
     /// Puts back so many `joules` that a blow took from it, if it is neither motored nor strung, and no

@@ -111,10 +111,11 @@ fn resolve_pair(
         verdict @ (Outcome::Halt | Outcome::Nothing) => {
             if matches!(verdict, Outcome::Halt) {
                 #[cfg(feature = "joints")]
-                let wound = mechanisms.energies_in_springs(&mut detector.world, pair);
+                let wound =
+                    mechanisms.windings(detector.world.bodies.records, pair.key.body_indices());
                 halt(detector, pair, left);
                 #[cfg(feature = "joints")]
-                mechanisms.charge_for_halt(&mut detector.world, pair, wound);
+                mechanisms.charge_for_halt(&mut detector.world, wound);
             }
             // The sweeps take over, and need a contact for it.
             let link = detector

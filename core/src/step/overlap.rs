@@ -100,8 +100,14 @@ pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut Stat
         let shift = super::mechanisms::charge_for_lift(body, shift, tick);
         body.motion.offset = body.scratch;
         keep_tame(body);
-        if super::walls::shift(world, index, shift).unwrap_or(0.0) > RESTLESS * tick.settings.slop {
-            world.bodies[index].rest_time = 0.0;
+        let moved = super::walls::shift(world, index, shift).unwrap_or(0.0);
+        let body = &mut world.bodies[index];
+        if moved > RESTLESS * tick.settings.slop {
+            body.rest_time = 0.0;
+        }
+        if body.is_jointed() {
+            // Its base may have moved too.
+            body.scratch = body.motion.offset - shift * f32::from(moved > 0.0);
         }
     }
 }

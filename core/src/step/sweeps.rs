@@ -169,10 +169,7 @@ impl Sweep<'_> {
         let (gaps, speeds) = visit.contact.gaps_and_speeds(&a.motion, &b.motion);
         let mut allowed = gaps.map(|gap| max(gap, 0.0) / self.tick.substep);
         #[cfg(feature = "joints")]
-        {
-            let give = super::mechanisms::give(visit.contact, [a, b], self.tick);
-            allowed = allowed.map(|speed| speed + give);
-        }
+        super::mechanisms::add_leeway(&mut allowed, visit.contact, [a, b], self.tick);
         let (approach, was_due) = (
             -min(speeds[0], speeds[1]),
             visit.pair.is(PairFlags::IMPACT_DUE),

@@ -7,7 +7,7 @@ use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Rows};
 use crate::step::collider::tolerance;
 use crate::step::collision_world::CollisionWorld;
-use crate::step::thresholds::{JOINTED_IMPACT_SPEED, began_at_rest};
+use crate::step::thresholds::{JOINTED_IMPACT_SPEED, LEAST_IMPACT_SPEED, began_at_rest};
 use crate::store::{Pair, PairFlags, PairLink, contact_at};
 
 /// The most contacts. A mechanism that has more by itself lies in a heap, and is left to the sweeps.
@@ -74,7 +74,11 @@ impl Bearings {
             is_whole &=
                 -min(gaps[0], gaps[1]) <= world.tick.settings.slop + WEDGED * tolerance(ends);
             let speeds = contact.at_points(a.start_velocity(), b.start_velocity());
-            is_whole &= -min(speeds[0], speeds[1]) <= JOINTED_IMPACT_SPEED;
+            let is_struck = -min(speeds[0], speeds[1]) > JOINTED_IMPACT_SPEED;
+            // What the sweeps have stored of a blow would throw it back, and only a search can take that out.
+            let speeds = contact.at_points(a.motion.velocity, b.motion.velocity);
+            let spare = [0, 1].map(|it| speeds[it] + max(gaps[it], 0.0) / world.tick.substep);
+            is_whole &= !is_struck || min(spare[0], spare[1]) > LEAST_IMPACT_SPEED;
         }
         is_whole
     }
@@ -148,7 +152,8 @@ impl Bearings {
     pub fn measure(&mut self, world: &CollisionWorld<'_>) {
         self.for_each(world, &mut |bearing, pair, contact, [a, b]| {
             let gaps = contact.gaps(a.motion.offset, b.motion.offset);
-            let allowed = gaps.map(|gap| max(gap, 0.0) / world.tick.substep);
+            let mut allowed = gaps.map(|gap| max(gap, 0.0) / world.tick.substep);
+            super::add_leeway(&mut allowed, contact, [a, b], world.tick);
             let mut running = a.motion.velocity;
             if world.collider.shapes.has_surfaces() {
                 running.linear += world.mixture(pair).surface_velocity(contact.normal);

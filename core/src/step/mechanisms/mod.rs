@@ -6,11 +6,13 @@ mod blows;
 mod coupling;
 mod crossing;
 mod exchange;
+mod leeway;
 mod lifts;
 mod rebound;
 mod riders;
 mod unyielding;
 mod wedges;
+mod winding;
 mod work;
 
 use super::Tick;
@@ -24,9 +26,9 @@ use crate::joint::{JointRecord, Mechanism, Progress};
 use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{Bodies, JointKey, Joints, State};
+pub(super) use leeway::add_leeway;
 pub(super) use lifts::{charge_for_lift, note_lift};
 pub(super) use unyielding::Taut;
-pub(super) use wedges::give;
 
 /// The most steps that close a mechanism's gaps at one time.
 const CLOSING_STEPS: usize = 24;

@@ -22,11 +22,11 @@ const STILL: f32 = 0.003;
 /// Added to the coefficients of friction. What all but locks is as hard to solve as what does.
 const MARGIN: f32 = 0.2;
 
-/// How fast a contact may close beyond its gap, in m/s.
+/// How fast a link's contact may close beyond its gap, in m/s.
 #[inline]
-pub(in crate::step) fn give(contact: &Contact, [a, b]: [&BodyRecord; 2], tick: &Tick) -> f32 {
+pub(super) fn give(contact: &Contact, [a, b]: [&BodyRecord; 2], tick: &Tick) -> f32 {
     let turn_together = a.motion.velocity.angular * b.motion.velocity.angular > 0.0;
-    if turn_together && (a.is_jointed() || b.is_jointed()) && a.is_dynamic() {
+    if turn_together && a.is_dynamic() {
         give_while_turning(contact, [a, b], tick)
     } else {
         0.0

@@ -9,7 +9,6 @@ use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::advance::keep_tame;
 use crate::step::blow::Blow;
 use crate::step::collision_world::CollisionWorld;
-use crate::store::Pair;
 
 impl Mechanisms<'_> {
     /// Ends the sub-step of each awake mechanism, and balances its energy.
@@ -50,38 +49,6 @@ impl Mechanisms<'_> {
                 let root = world.bodies[body].root.into();
                 let mut mechanism = self.with_root(world.bodies.records, root);
                 joules -= mechanism.refund(joules);
-                mechanism.for_each_body(|body, _| keep_tame(body));
-            }
-        }
-    }
-
-    /// The joules in the soft springs of each mechanism of a pair, if it has one.
-    #[inline(never)]
-    pub fn energies_in_springs(&mut self, world: &mut CollisionWorld<'_>, pair: &Pair) -> [f32; 2] {
-        roots_of(world, pair).map(|root| {
-            root.map_or(0.0, |root| {
-                self.with_root(world.bodies.records, root)
-                    .energy_in_soft_springs()
-            })
-        })
-    }
-
-    /// Has the mechanisms of a pair pay for what their springs have gained since they held `before`. A link
-    /// that is halted goes back, and keeps the speed that its spring gave it on the way.
-    #[inline(never)]
-    pub fn charge_for_halt(
-        &mut self,
-        world: &mut CollisionWorld<'_>,
-        pair: &Pair,
-        before: [f32; 2],
-    ) {
-        let after = self.energies_in_springs(world, pair);
-        for (side, root) in roots_of(world, pair).into_iter().enumerate().rolled() {
-            if let Some(root) = root
-                && after[side] > before[side]
-            {
-                let mut mechanism = self.with_root(world.bodies.records, root);
-                mechanism.charge(after[side] - before[side]);
                 mechanism.for_each_body(|body, _| keep_tame(body));
             }
         }
@@ -137,15 +104,6 @@ impl Mechanisms<'_> {
         }
         world.bodies.queue.clear(world.bodies.records);
     }
-}
-
-/// The roots of a pair's mechanisms, each once.
-#[inline]
-fn roots_of(world: &CollisionWorld<'_>, pair: &Pair) -> [Option<usize>; 2] {
-    let ends = pair.key.bodies_in(world.bodies.records);
-    let [a, b] =
-        ends.map(|it| (it.is_jointed() && it.is(BodyFlags::AWAKE)).then_some(it.root.into()));
-    [a, b.filter(|_| a != b)]
 }
 
 /// Takes so many `joules` from the loose bodies that a barrier has just thrown, and returns the rest. Puts

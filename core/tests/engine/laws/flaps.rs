@@ -32,3 +32,24 @@ fn push_past_flap(trial: &mut Trial) -> [Reading; 1] {
 fn a_weight_that_pushes_past_a_sprung_flap_gains_no_energy() {
     check_law(50, push_past_flap);
 }
+
+#[test]
+fn a_weight_that_a_light_plunger_chatters_against_gains_no_energy() {
+    check_law(50, |trial| {
+        trial.remove_gravity();
+        let Trial { world, dice, .. } = trial;
+        let elastic = |shape: Shape<'static>| shape.friction(0.0).restitution(1.0);
+        let plunger = Body::dynamic().mass(1.0);
+        let plunger = add(world, plunger, elastic(Shape::rectangle(1.2, 0.08)));
+        let track = Joint::slider(add_ground(world), plunger, Vec2::ZERO, Vec2::Y);
+        // It comes back within a few sub-steps of being struck.
+        join(world, track.stiffness(dice.magnitude(1e4, 5e4), 0.0));
+        let weight = Body::dynamic()
+            .at((0.0, 0.3))
+            .velocity((0.0, -dice.between(1.0, 8.0)));
+        add(world, weight.mass(30.0), elastic(Shape::circle(0.12)));
+        let start = world.energy().total();
+        let [gain] = highest(world, 1.0, |it| [it.energy().total() / start - 1.0]);
+        [at_most("the share of energy gained", gain, 0.02)]
+    });
+}
