@@ -33,22 +33,33 @@ enum Grouping {
 #[inline(never)]
 pub(super) fn release(world: &mut CollisionWorld<'_>) {
     let mut passed_over = BodyFlags::JOINTED | BodyFlags::FLYING | BodyFlags::KINEMATIC;
-    let has_time = is_small_world(world.bodies.census.awake);
-    passed_over.set(BodyFlags::PILED, !has_time);
-    for grouping in [Grouping::Sideways, Grouping::Whole].into_iter().rolled() {
-        for place in (0..world.bodies.census.awake).rolled() {
-            if let Some(body) = world.bodies.awake_at(place)
-                && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
-                && grouping.is_thrown(&world.bodies[body], world.tick)
-            {
-                release_group(world, body, grouping);
-            }
-        }
-        world.bodies.queue.clear(world.bodies.records);
-        if !has_time {
-            break;
+    passed_over.set(BodyFlags::PILED, !is_small_world(world.bodies.census.awake));
+    let (tick, (awake, records, _)) = (world.tick, world.bodies.split());
+    let (mut sideways, mut whole) = (false, false);
+    for body in awake.map(|it| &records[it]).rolled() {
+        if !body.is(passed_over) {
+            sideways |= Grouping::Sideways.is_thrown(body, tick);
+            whole |= body.is(BodyFlags::PILED) && Grouping::Whole.is_thrown(body, tick);
         }
     }
+    for (is_due, grouping) in [(sideways, Grouping::Sideways), (whole, Grouping::Whole)] {
+        if is_due {
+            release_groups(world, grouping, passed_over);
+        }
+    }
+}
+
+#[inline(never)]
+fn release_groups(world: &mut CollisionWorld<'_>, grouping: Grouping, passed_over: BodyFlags) {
+    for place in (0..world.bodies.census.awake).rolled() {
+        if let Some(body) = world.bodies.awake_at(place)
+            && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
+            && grouping.is_thrown(&world.bodies[body], world.tick)
+        {
+            release_group(world, body, grouping);
+        }
+    }
+    world.bodies.queue.clear(world.bodies.records);
 }
 
 /// Adds a body's group to the queue, and releases it.
@@ -136,7 +147,7 @@ fn take_back(world: &mut CollisionWorld<'_>, member: usize, grouping: Grouping, 
 
 impl Grouping {
     /// Whether such contacts speed a loose body up, beyond what its weight takes.
-    #[inline]
+    #[inline(always)]
     fn is_thrown(self, body: &BodyRecord, tick: &Tick) -> bool {
         let velocity = body.motion.velocity.linear;
         let support = velocity - body.scratch.linear;

@@ -67,7 +67,7 @@ pub(super) fn solve_velocities(
     mechanisms.begin_substep(&mut world.bodies);
     if full == 0 {
         mechanisms.solve(&mut world.bodies, true, &mut sweep.convergence);
-    } else {
+    } else if world.bodies.census.awake > 1 {
         recoil::release(world);
     }
     while let Some(wanted) = sweep.convergence.begin_sweep(&sweep.budget.sweeps) {
