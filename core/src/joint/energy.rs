@@ -266,12 +266,16 @@ impl Mechanism<'_> {
         min(self.settle_balance(balance, 0.0), wound)
     }
 
-    /// Takes so many `joules` that its springs were given out of its speed. Returns the rest.
+    /// Takes so many `joules` that its springs were given out of its speed. Returns the rest. It
+    /// `is_walled` if it touches a fixed body.
     #[cold]
-    pub fn charge(&mut self, joules: f32) -> f32 {
+    pub fn charge(&mut self, joules: f32, is_walled: bool) -> f32 {
         self.balance(Vec2::ZERO, Field::Velocity, false)
             .map_or(0.0, |mut balance| {
                 balance.energy -= joules;
+                if is_walled {
+                    balance.turning = Turning::Walled;
+                }
                 self.settle_balance(balance, 0.0)
             })
     }

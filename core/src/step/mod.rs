@@ -253,8 +253,6 @@ fn substep(
     let is_corrected = ends_tick || world.pairs.ledger.has_unlisted;
     if is_corrected {
         overlap::correct_positions(world, state);
-        #[cfg(feature = "joints")]
-        mechanisms.charge_for_shifts(world);
     }
     mechanisms.close_gaps(world, is_corrected);
     if has_barriers {

@@ -186,6 +186,9 @@ impl<'t> Mechanisms<'t> {
         while !self.order.is_empty()
             && let Some(root) = self.next_root(&world.bodies, &mut place)
         {
+            if all {
+                self.charge_for_shifts(world, root);
+            }
             // A barrier may be taken back to where it began the next sub-step. A loop that whirls is
             // guarded, and is closed with the check of that.
             let is_barrier = world.bodies[root].is_barrier();

@@ -2,15 +2,19 @@
 
 use super::Mechanisms;
 use crate::joint::Mechanism;
-use crate::math::max;
+use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord};
 use crate::step::advance::keep_tame;
 use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::step::collision_world::CollisionWorld;
+use crate::store::Pair;
 
 /// For each mechanism of a pair, its root and the joules in its soft springs.
 pub(in crate::step) struct Windings([Option<(usize, f32)>; 2]);
+
+/// Hears of a pair that a link touches in, and of its other body.
+type Toucher<'t> = &'t mut dyn FnMut(&mut CollisionWorld<'_>, &Pair, usize);
 
 impl Mechanisms<'_> {
     #[inline(never)]
@@ -41,64 +45,88 @@ impl Mechanisms<'_> {
         }
     }
 
-    /// Has each mechanism pay for what its [`BodyFlags::SHIFTED`] links have given its springs, if one is
-    /// on something elastic. Sinking into anything else has lost it that energy.
-    #[inline]
-    pub fn charge_for_shifts(&mut self, world: &mut CollisionWorld<'_>) {
-        let mut place = 0;
-        while !self.order.is_empty()
-            && let Some(root) = self.next_root(&world.bodies, &mut place)
-        {
-            self.charge_for_shift(world, root);
-        }
-    }
-
+    /// Has a mechanism pay for what its [`BodyFlags::SHIFTED`] links have given its springs, if it is on
+    /// something elastic. Sinking into anything else has lost it that energy.
     #[inline(never)]
-    fn charge_for_shift(&mut self, world: &mut CollisionWorld<'_>, root: usize) {
+    pub(super) fn charge_for_shifts(&mut self, world: &mut CollisionWorld<'_>, root: usize) {
         let mechanism = &mut self.with_root(world.bodies.records, root);
         if !mechanism.members().any(|it| it.is(BodyFlags::SHIFTED)) {
             return;
         }
-        let (after, mut is_elastic) = (mechanism.energy_in_soft_springs(), false);
-        if after > 0.0 {
-            self.for_each_link(world, root, &mut |world, link| {
-                is_elastic |=
-                    world.bodies[link].is(BodyFlags::SHIFTED) && touches_elastic(world, link)
-            });
+        let after = mechanism.energy_in_soft_springs();
+        if after == 0.0 {
+            return;
         }
+        let (mut is_elastic, mut has_loose, mut means) = (false, false, mechanism.kinetic_energy());
+        self.for_each_touch(world, root, &mut |world, pair, other| {
+            is_elastic |= world.mixture(pair).restitution >= ELASTIC_RESTITUTION;
+            let other = &world.bodies[other];
+            if is_loose(other) {
+                has_loose = true;
+                means += 0.5 * other.mass * other.motion.velocity.linear.length_squared();
+            }
+        });
         if is_elastic {
             let mechanism = &mut self.with_root(world.bodies.records, root);
             swap_shifted(mechanism);
-            let before = mechanism.energy_in_soft_springs();
+            let mut gain = after - mechanism.energy_in_soft_springs();
             swap_shifted(mechanism);
-            self.charge(world, root, after - before);
+            if gain > means && has_loose && mechanism.is_mounted() {
+                // It gives way only as far as can be paid for, and leaves the rest to the loose body.
+                shorten_shifts(mechanism, means / gain);
+                gain = means;
+            }
+            self.charge(world, root, gain);
         }
     }
 
     /// Takes so many `joules` from a mechanism's speed. If it is a barrier, the rest comes from the loose
     /// bodies that it touches, since those wind a light link's spring. It owes what is left then.
     #[inline(never)]
-    fn charge(&mut self, world: &mut CollisionWorld<'_>, root: usize, mut joules: f32) {
-        if joules > 0.0 {
-            joules = self.with_root(world.bodies.records, root).charge(joules);
-            self.for_each_link(world, root, &mut |world, link| {
-                keep_tame(&mut world.bodies[link]);
-                joules = charge_neighbours(world, link, joules);
-            });
-            self.with_root(world.bodies.records, root).owe(joules);
+    pub(super) fn charge(&mut self, world: &mut CollisionWorld<'_>, root: usize, joules: f32) {
+        if joules <= 0.0 {
+            return;
         }
+        let mut is_walled = false;
+        self.for_each_touch(world, root, &mut |world, _, other| {
+            is_walled |= world.bodies[other].is_fixed()
+        });
+        let mechanism = &mut self.with_root(world.bodies.records, root);
+        let mut unpaid = min(mechanism.charge(joules, is_walled), joules);
+        mechanism.for_each_body(|link, _| keep_tame(link));
+        if world.bodies[root].is_barrier() {
+            self.for_each_touch(world, root, &mut |world, _, other| {
+                let other = &mut world.bodies[other];
+                if unpaid > 0.0 && is_loose(other) {
+                    unpaid = max(other.pay(unpaid), 0.0);
+                    other.flags |= BodyFlags::STALE;
+                }
+            });
+            self.with_root(world.bodies.records, root).owe(unpaid);
+        }
+    }
+
+    #[inline(never)]
+    fn for_each_touch(&mut self, world: &mut CollisionWorld<'_>, root: usize, act: Toucher<'_>) {
+        self.for_each_link(world, root, &mut |world, body| {
+            let mut link = world.bodies[body].first_pair;
+            while let Some(&pair) = world.pairs.peek(link) {
+                if pair.touches() {
+                    act(
+                        world,
+                        &pair,
+                        pair.key.body_indices()[1 - pair.key.side_of(body)],
+                    );
+                }
+                link = pair.next_of(body);
+            }
+        });
     }
 }
 
-fn touches_elastic(world: &CollisionWorld<'_>, body: usize) -> bool {
-    let mut link = world.bodies[body].first_pair;
-    while let Some(pair) = world.pairs.peek(link) {
-        if pair.touches() && world.mixture(pair).restitution >= ELASTIC_RESTITUTION {
-            return true;
-        }
-        link = pair.next_of(body);
-    }
-    false
+#[inline]
+fn is_loose(body: &BodyRecord) -> bool {
+    body.is_dynamic() && !body.is_jointed()
 }
 
 /// Takes the shifted links to where they were, or back again.
@@ -111,18 +139,12 @@ fn swap_shifted(mechanism: &mut Mechanism<'_>) {
     });
 }
 
-/// Slows the loose bodies that touch a barrier by so many `joules`. Returns the rest.
-fn charge_neighbours(world: &mut CollisionWorld<'_>, body: usize, mut joules: f32) -> f32 {
-    let mut link = world.bodies[body].first_pair;
-    while joules > 0.0
-        && world.bodies[body].is_barrier()
-        && let Some(pair) = world.pairs.peek(link)
-    {
-        let other = &mut world.bodies[pair.key.body_indices()[1 - pair.key.side_of(body)]];
-        if pair.touches() && other.is_dynamic() && !other.is_jointed() {
-            joules = max(other.pay(joules), 0.0);
+/// Leaves the shifted links only a `share` of the way that they went.
+#[cold]
+fn shorten_shifts(mechanism: &mut Mechanism<'_>, share: f32) {
+    mechanism.for_each_body(|link, _| {
+        if link.is(BodyFlags::SHIFTED) {
+            link.motion.offset = link.scratch + (link.motion.offset - link.scratch) * share;
         }
-        link = pair.next_of(body);
-    }
-    joules
+    });
 }

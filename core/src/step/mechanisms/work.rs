@@ -103,6 +103,13 @@ impl Mechanisms<'_> {
             place += 1;
         }
         world.bodies.queue.clear(world.bodies.records);
+        if joules > 0.0 {
+            // What is left has gone into its springs, if it has any.
+            let wound = self
+                .with_root(world.bodies.records, root)
+                .energy_in_soft_springs();
+            self.charge(world, root, min(joules, wound));
+        }
     }
 }
 
