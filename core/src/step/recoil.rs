@@ -14,7 +14,7 @@ use super::sleep::SETTLING_SPEED;
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
-use crate::store::{Pair, contact_at};
+use crate::store::{Pair, PairFlags, contact_at};
 
 /// In J/kg. A body that its contacts give less in a sub-step is not being thrown.
 const FAINT: f32 = 1e-4;
@@ -101,7 +101,7 @@ impl Recoil {
         let (mut link, mut impulse) = (world.bodies[member].first_pair, Twist::ZERO);
         while let Some(&pair) = world.pairs.peek(link) {
             if let Some((_, contact)) = world.pairs.peek_contact(link)
-                && grouping.has(&pair, contact, world.bodies.records, world.tick)
+                && grouping.has(world, &pair, contact)
             {
                 let side = pair.key.side_of(member);
                 impulse += contact.impulse_on(side);
@@ -126,16 +126,16 @@ impl Recoil {
 /// Takes a `share` of the impulses out of the contacts that a member owns.
 #[inline(always)]
 fn take_back(world: &mut CollisionWorld<'_>, member: usize, grouping: Grouping, share: f32) {
-    let records = &mut *world.bodies.records;
-    let mut link = records[member].first_pair;
+    let mut link = world.bodies[member].first_pair;
     while let Some(&pair) = world.pairs.peek(link)
         && pair.key.owner() == member
     {
-        if let Some((_, contact)) = contact_at(world.pairs.room.words, link)
-            && grouping.has(&pair, contact, records, world.tick)
+        let peeked = world.pairs.peek_contact(link);
+        if peeked.is_some_and(|(_, contact)| grouping.has(world, &pair, contact))
+            && let Some((_, contact)) = contact_at(world.pairs.room.words, link)
         {
             for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
-                let (body, impulse) = (&mut records[index], contact.impulse_on(side) * share);
+                let (body, impulse) = (&mut world.bodies[index], contact.impulse_on(side) * share);
                 body.motion.velocity -= body.motion.response(impulse.linear, impulse.angular);
                 body.unsettle();
             }
@@ -161,10 +161,13 @@ impl Grouping {
         counted.dot(velocity) > FAINT
     }
 
+    /// A contact that is wholly elastic joins none, since it is right to give back what it took.
     #[inline(never)]
-    fn has(self, pair: &Pair, contact: &Contact, bodies: &[BodyRecord], tick: &Tick) -> bool {
+    fn has(self, world: &CollisionWorld<'_>, pair: &Pair, contact: &Contact) -> bool {
+        let ends = pair.key.bodies_in(world.bodies.records);
         contact.is_loaded()
-            && (self == Self::Whole || contact.normal.dot(tick.down).abs() < BEARING)
-            && !pair.key.bodies_in(bodies).iter().any(|it| it.is_asleep())
+            && (self == Self::Whole || contact.normal.dot(world.tick.down).abs() < BEARING)
+            && !ends.iter().any(|it| it.is_asleep())
+            && !(pair.is(PairFlags::DELICATE) && world.mixture(pair).restitution >= 1.0)
     }
 }
