@@ -13,7 +13,9 @@ use super::collision_world::CollisionWorld;
 use super::impact_queue::ImpactQueue;
 use crate::solver::BodyFlags;
 use crate::store::State;
-pub(super) use pairs::{CONTACT_BUDGET, LEAST_BUDGET, stamp};
+#[cfg(feature = "joints")]
+pub(super) use pairs::CONTACT_BUDGET;
+pub(super) use pairs::{LEAST_BUDGET, stamp};
 
 /// The collision world, with all that colliding its pairs can set off: an impact, a sleeper's waking,
 /// or a call of the hook.
