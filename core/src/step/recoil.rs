@@ -107,11 +107,8 @@ impl Recoil {
                 impulse += contact.impulse_on(side);
                 if pair.key.owner() == member {
                     let ends = pair.key.bodies_in(world.bodies.records);
-                    let [mut a, b] = ends.map(|it| it.motion.velocity);
-                    if world.collider.shapes.has_surfaces() {
-                        a.linear += world.mixture(&pair).surface_velocity(contact.normal);
-                    }
-                    self.work += contact.work(a, b);
+                    let [a, b] = ends.map(|it| it.motion.velocity);
+                    self.work += contact.work(world.with_surfaces(&pair, contact.normal, a), b);
                 }
                 world.bodies.enqueue(pair.key.body_indices()[1 - side]);
             }

@@ -9,7 +9,9 @@ use super::Tick;
 use super::collider::{Collider, tolerance};
 use super::time_of_impact::{Gate, MovingPair};
 use super::trajectory::Trajectory;
+use crate::Vec2;
 use crate::broad_phase::BroadPhase;
+use crate::solver::Twist;
 use crate::store::{Bodies, Mixture, Pair, PairFlags, Pairs};
 
 pub(super) struct CollisionWorld<'t> {
@@ -40,6 +42,15 @@ impl CollisionWorld<'_> {
             };
         }
         mixture
+    }
+
+    /// The `velocity` of a pair's body a, as a contact with this `normal` feels it where a surface runs.
+    #[inline(always)]
+    pub fn with_surfaces(&self, pair: &Pair, normal: Vec2, mut velocity: Twist) -> Twist {
+        if self.collider.shapes.has_surfaces() {
+            velocity.linear += self.mixture(pair).surface_velocity(normal);
+        }
+        velocity
     }
 
     #[cfg(feature = "events")]

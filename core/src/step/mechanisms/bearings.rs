@@ -154,10 +154,7 @@ impl Bearings {
             let gaps = contact.gaps(a.motion.offset, b.motion.offset);
             let mut allowed = gaps.map(|gap| max(gap, 0.0) / world.tick.substep);
             super::add_leeway(&mut allowed, contact, [a, b], world.tick);
-            let mut running = a.motion.velocity;
-            if world.collider.shapes.has_surfaces() {
-                running.linear += world.mixture(pair).surface_velocity(contact.normal);
-            }
+            let running = world.with_surfaces(pair, contact.normal, a.motion.velocity);
             bearing.gradient = contact.gradient(running, b.motion.velocity, allowed);
         });
     }

@@ -44,13 +44,10 @@ pub(super) fn work_of_contacts(
             if lies_on_wall || !partner.is_known {
                 kept = 0.0;
             }
+            let gain = works[0] + works[1];
             // In a wedge, friction gives back what the push seems to take.
-            let taken = min(absorbed, -(works[0] + works[1]));
-            let rebound = partner.share * kept * max(taken, 0.0);
-            let (is_rider, gain) = (
-                other.is(BodyFlags::QUEUED) && !other.is_jointed(),
-                works[0] + works[1],
-            );
+            let rebound = partner.share * kept * max(min(absorbed, -gain), 0.0);
+            let is_rider = other.is(BodyFlags::QUEUED) && !other.is_jointed();
             // What a rider loses by creeping is as false as a gain, and a long swing would show it.
             let creep = contact.map_or(0.0, |it| f32::from(is_rider) * CREEP * it.push);
             let is_false = mixture.surface_speed == 0.0 && gain > -creep;
