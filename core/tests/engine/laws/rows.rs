@@ -2,6 +2,7 @@
 
 use tumblebox::{Body, Shape, Vec2, World};
 
+use super::stacks::is_dead;
 use super::{Trial, add, check_law, total_mass, velocity};
 use crate::readings::{Reading, at_most, highest, larger};
 use crate::rig::{add_floor, dynamic_bodies, run};
@@ -32,11 +33,7 @@ fn ram_into_wall(trial: &mut Trial, levels: usize) -> [Reading; 1] {
     let ram = Body::dynamic().at(start).velocity((speed, 0.0));
     let ram = add(world, ram.mass(mass), Shape::square(SIDE));
     let [rebound] = highest(world, 2.0, |world| [-velocity(world, ram).x]);
-    [at_most(
-        "the rebound as a share of its speed",
-        rebound / speed,
-        0.1,
-    )]
+    [is_dead(rebound, speed)]
 }
 
 #[test]
@@ -110,11 +107,7 @@ fn a_dead_blow_on_a_row_against_a_wall_rebounds_at_under_a_tenth_of_its_speed() 
         let ram = at(count + 1).velocity((speed, 0.0)).mass(mass);
         let ram = add(world, ram, Shape::square(0.3));
         let [rebound] = highest(world, 1.0, |world| [-velocity(world, ram).x]);
-        [at_most(
-            "the rebound as a share of its speed",
-            rebound / speed,
-            0.1,
-        )]
+        [is_dead(rebound, speed)]
     });
 }
 

@@ -23,17 +23,18 @@ fn add_stack(trial: &mut Trial, most: usize) -> f32 {
     top
 }
 
+/// A dead blow rebounds at under a tenth of its `speed`.
+pub fn is_dead(rebound: f32, speed: f32) -> Reading {
+    at_most("the rebound as a share of its speed", rebound / speed, 0.1)
+}
+
 fn strike_stack(trial: &mut Trial) -> [Reading; 1] {
     let (top, speed) = (add_stack(trial, 8), trial.dice.between(3.0, 10.0));
     let weight = Body::dynamic().at((0.0, top + 0.27)).mass(trial.mass());
     let world = &mut trial.world;
     let weight = add(world, weight.velocity((0.0, -speed)), Shape::square(0.5));
     let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
-    [at_most(
-        "the rebound as a share of its speed",
-        rebound / speed,
-        0.1,
-    )]
+    [is_dead(rebound, speed)]
 }
 
 #[test]
@@ -57,11 +58,7 @@ fn a_slow_dead_blow_on_a_stack_of_like_boxes_rebounds_at_under_a_tenth_of_its_sp
         let weight = at(levels).velocity((0.0, -speed)).mass(mass);
         let weight = add(world, weight, Shape::square(0.5));
         let [rebound] = highest(world, 1.5, |world| [velocity(world, weight).y]);
-        [at_most(
-            "the rebound as a share of its speed",
-            rebound / speed,
-            0.1,
-        )]
+        [is_dead(rebound, speed)]
     });
 }
 
