@@ -399,6 +399,9 @@ impl Mechanism<'_> {
 /// Its potential energy at `offset` under gravity and the caller's load, from none at its base.
 #[inline]
 fn potential(body: &BodyRecord, offset: Twist, gravity: Vec2) -> f32 {
-    let weight = gravity * (body.mass * body.gravity_scale);
-    -(weight.dot(offset.linear) + body.load.dot(offset))
+    let mut work = gravity.dot(offset.linear) * (body.mass * body.gravity_scale);
+    if body.is(BodyFlags::LOADED) {
+        work += body.load.dot(offset);
+    }
+    -work
 }

@@ -176,7 +176,7 @@ impl JointRecord {
 
     /// Whether the joint must keep its bodies awake.
     #[inline]
-    pub(super) fn is_driving(&self) -> bool {
+    pub fn is_driving(&self) -> bool {
         (self.motor.speed != 0.0 && self.motor.strength > 0.0) || self.is_drag()
     }
 

@@ -25,6 +25,13 @@ impl Mechanism<'_> {
         Some(&mut self.joints[childless].mean_spin)
     }
 
+    /// What the caller would read of all its springs, between ticks.
+    #[inline(never)]
+    pub fn energy_in_springs(&self) -> f32 {
+        let sprung = self.own_joints().filter(|it| it.freedom.stiffness > 0.0);
+        sprung.map(|it| it.spring_energy(self.bodies)).sum()
+    }
+
     #[inline(never)]
     pub fn energy_in_soft_springs(&mut self) -> f32 {
         let mut energy = 0.0;

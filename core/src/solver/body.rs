@@ -95,6 +95,12 @@ impl BodyRecord {
         cfg!(feature = "joints") && self.is(BodyFlags::JOINTED)
     }
 
+    /// Whether it is loose, and moves with a link that it rides on.
+    #[inline]
+    pub fn is_carried(&self) -> bool {
+        cfg!(feature = "joints") && self.is(BodyFlags::CARRIED) && !self.is_jointed()
+    }
+
     /// The joules of potential energy that a `shift` gives it.
     #[cfg(feature = "joints")]
     #[inline]
@@ -323,6 +329,8 @@ impl BodyRecord {
         (self.scratch, self.flags) = (Twist::ZERO, self.flags | BodyFlags::STALE);
         if self.is_jointed() {
             self.flags -= BodyFlags::FLYING;
+        } else if self.is_carried() {
+            self.flags -= BodyFlags::CARRIED;
         }
     }
 

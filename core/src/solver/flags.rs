@@ -111,7 +111,8 @@ impl BodyFlags {
     #[cfg(feature = "joints")]
     pub const FREEWHEELING: Self = Self::UNSETTLED;
 
-    /// It is loose, and has been moved with the link that it rides on. Clear once it has moved by itself.
+    /// It is loose, and moves with the link that it rides on, along a curve that its support tells.
+    /// Clear between sub-steps.
     pub const CARRIED: Self = Self::UNSETTLED;
 
     /// What the caller has chosen for a body, beside its kind.

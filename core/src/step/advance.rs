@@ -84,7 +84,7 @@ pub(super) fn move_bodies(world: &mut CollisionWorld<'_>, has_backlog: bool) -> 
         let (mut speed, mut extra) = (velocity.linear.length_bound(), 0.0);
         let size = speed + velocity.angular.abs();
         if size < TAME && !body.is(UNUSUAL) {
-            body.flags -= BodyFlags::FLYING | BodyFlags::HOT | BodyFlags::CARRIED;
+            body.flags -= BodyFlags::FLYING | BodyFlags::HOT;
             body.scratch = velocity - body.scratch;
             // A body of a pile that hops for a moment would gain height on its neighbours.
             let is_hopping = || body.is(BodyFlags::PILED) && size < HOPPING;
@@ -153,7 +153,7 @@ fn prepare_unusual(
 ) -> f32 {
     let body = &mut records[index];
     body.flags |= BodyFlags::STALE;
-    body.flags -= BodyFlags::HOT | BodyFlags::FLYING | BodyFlags::HALTED | BodyFlags::CARRIED;
+    body.flags -= BodyFlags::HOT | BodyFlags::FLYING | BodyFlags::HALTED;
     if body.is_jointed() || (body.motion.velocity - body.scratch).linear.length_bound() < JOLT {
         body.flags -= BodyFlags::PINCHED;
     }
@@ -169,6 +169,11 @@ fn prepare_unusual(
     }
     let body = &mut records[index];
     body.flags.set(BodyFlags::FLYING, is_flying);
+    if body.is_carried() {
+        // It has been moved by its bend already.
+        body.scratch = body.motion.velocity - body.scratch;
+        return 0.0;
+    }
     let bend = Trajectory::of(body, tick).acceleration * (0.5 * tick.substep * tick.substep);
     if !body.is(BodyFlags::DRIVEN) || body.is_jointed() {
         body.motion.offset -= bend;

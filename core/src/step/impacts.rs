@@ -153,6 +153,7 @@ fn resolve_pair(
     #[cfg(feature = "events")]
     blow.report(&mut detector.world, mechanisms, output, scale);
     detector.budget.impacts.spend(blow.cost);
+    mechanisms.enter_woken(&mut detector.world.bodies);
     deliver(detector, pair, scale, left);
     #[cfg(feature = "joints")]
     if blow.restitution.is_none() && blow.absorbed > 0.0 {

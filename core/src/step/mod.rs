@@ -104,7 +104,10 @@ struct Mechanisms<'t>(core::marker::PhantomData<&'t ()>);
 #[cfg(not(feature = "joints"))]
 impl Mechanisms<'_> {
     fn begin_tick(&mut self, _: &mut Bodies<'_>) {}
+    fn release_riders(&mut self, _: &mut Bodies<'_>) {}
+    fn enter_woken(&mut self, _: &mut Bodies<'_>) {}
     fn end_tick(&mut self, _: &mut Bodies<'_>) {}
+    fn audit(&mut self, _: &mut CollisionWorld<'_>, _: bool) {}
     fn begin_substep(&mut self, _: &mut Bodies<'_>) {}
     fn solve(&mut self, _: &mut Bodies<'_>, _: bool, _: &mut convergence::Convergence) -> usize {
         0
@@ -207,6 +210,7 @@ fn begin_tick(detector: &mut Detector<'_>, mechanisms: &mut Mechanisms<'_>) {
     budget.renew(world.bodies.census.awake, world.tick);
     mechanisms.begin_tick(&mut world.bodies);
     detector.catch_up();
+    mechanisms.enter_woken(&mut detector.world.bodies);
 }
 
 #[inline(always)]
@@ -248,6 +252,7 @@ fn substep(
     impacts::resolve(detector, mechanisms, output);
 
     let Detector { world, state, .. } = detector;
+    mechanisms.enter_woken(&mut world.bodies);
     let has_barriers = mechanisms.guard_barriers(world);
     walls::check_guarded(world, !has_barriers);
     let is_corrected = ends_tick || world.pairs.ledger.has_unlisted;
@@ -258,6 +263,7 @@ fn substep(
     if has_barriers {
         mechanisms.check_barriers(world);
     }
+    mechanisms.release_riders(&mut world.bodies);
 }
 
 #[inline(always)]
@@ -278,8 +284,12 @@ fn end_tick(
         state,
         ..
     } = detector;
+    mechanisms.end_tick(&mut world.bodies);
+    #[cfg(feature = "forces")]
+    mechanisms.audit(world, !actuators.is_empty());
+    #[cfg(not(feature = "forces"))]
+    mechanisms.audit(world, false);
     let (bodies, pairs) = (&mut world.bodies, &mut world.pairs);
-    mechanisms.end_tick(bodies);
     let is_due = sleep::time_rests(bodies, pairs, actuators, world.tick);
     sleep::settle_islands(bodies, pairs, mechanisms, state, world.tick, is_due);
     output.report.rationed = budget.impacts.refusals + budget.sweeps.refusals;

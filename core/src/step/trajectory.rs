@@ -26,6 +26,9 @@ impl Trajectory {
             } else {
                 super::advance::acceleration_of(body, tick)
             };
+        } else if body.is_carried() {
+            trajectory.acceleration =
+                super::advance::acceleration_of(body, tick) + body.scratch * (1.0 / tick.substep);
         }
         trajectory
     }

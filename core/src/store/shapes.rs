@@ -161,6 +161,22 @@ impl<'t> Shapes<'t> {
         (record, Material::from_array(values))
     }
 
+    /// Whether any shape or tile can give energy: a conveyor, or a bumper that is more than elastic.
+    #[cfg(feature = "joints")]
+    #[inline]
+    pub fn has_driving_material(&self) -> bool {
+        let is_driving = |&values| {
+            let material = Material::from_array(values);
+            material.restitution > 1.0 || material.surface_speed != 0.0
+        };
+        self.records.iter().any(|it| it.restitution > 1.0)
+            || self.extras.iter().any(|it| it.surface_speed != 0.0)
+            || self
+                .maps
+                .iter()
+                .any(|it| it.materials.iter().any(is_driving))
+    }
+
     /// Whether any pair can have a mixture that is not plain.
     #[inline]
     pub fn has_surfaces(&self) -> bool {

@@ -41,7 +41,10 @@ impl Mechanisms<'_> {
             && let Some(body) = world.bodies.queue.get(place)
         {
             place += 1;
-            if !world.bodies[body].is(BodyFlags::UNSETTLED) {
+            if !world.bodies[body]
+                .flags
+                .contains(BodyFlags::JOINTED | BodyFlags::UNSETTLED)
+            {
                 continue;
             }
             let root = usize::from(world.bodies[body].root);

@@ -1,5 +1,6 @@
 //! The joints' part in each phase of a tick: finding the mechanisms that are concerned.
 
+mod audit;
 mod barriers;
 mod bearings;
 mod blows;
@@ -40,6 +41,10 @@ pub(super) struct Mechanisms<'t> {
     order: &'t [u32],
     /// Where in that order the latest mechanism lay.
     last: core::ops::Range<usize>,
+    /// How many of the awake bodies have been entered for the [`audit`].
+    entered: usize,
+    /// Whether any body is [`BodyFlags::CARRIED`].
+    has_riders: bool,
     tick: &'t Tick,
 }
 
@@ -66,6 +71,8 @@ impl<'t> Mechanisms<'t> {
                 joints: records,
                 order,
                 last: 0..0,
+                entered: 0,
+                has_riders: false,
                 tick,
             },
             keys,

@@ -11,6 +11,7 @@ use crate::math::min;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::collision_world::CollisionWorld;
 use crate::step::{Tick, walls};
+use crate::store::Bodies;
 
 /// In m/s. A body whose velocity lags by less stays with the link by itself.
 const STEADY: f32 = 5e-4;
@@ -58,9 +59,22 @@ impl Mechanisms<'_> {
         self.find_riders(world, root);
         while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
             let rider = &mut world.bodies[index];
-            rider.flags |= BodyFlags::CARRIED;
+            (rider.flags, self.has_riders) =
+                (rider.flags | BodyFlags::CARRIED | BodyFlags::STALE, true);
             let shift = lag(rider, world.tick, true) * world.tick.substep;
             _ = walls::shift(world, index, shift);
+        }
+    }
+
+    /// Ends the sub-step of the riders.
+    #[inline]
+    pub fn release_riders(&mut self, bodies: &mut Bodies<'_>) {
+        if core::mem::take(&mut self.has_riders) {
+            bodies.for_each_awake(|body| {
+                if body.is_carried() {
+                    body.flags -= BodyFlags::CARRIED;
+                }
+            });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Four laws that hold in any scene, each tested on known hard cases and on random ones.
 //!
-//! 1. No [`energy`] comes from nothing, in [`drums`] or on [`flaps`] either, and none is lost by
-//!    [`swings`], [`spins`] or [`loads`].
+//! 1. No [`energy`] comes from nothing, in [`drums`], on [`flaps`] or in [`sprung`] rigs either, and none
+//!    is lost by [`swings`], [`spins`] or [`loads`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
 //!    on [`stacks`], [`rows`], [`trampolines`] and [`motors`].
@@ -27,6 +27,7 @@ mod restitution;
 mod rows;
 mod shots;
 mod spins;
+mod sprung;
 mod stacks;
 mod swings;
 mod toys;
