@@ -74,23 +74,29 @@ impl Mechanism<'_> {
             let changes = joint.in_rows(joint.relative(ends, change));
             joint.in_world([0, 1, 2].map(|row| if held[row] { speeds[row] } else { changes[row] }))
         });
-        self.for_each_body(|body, _| {
-            let change = core::mem::take(&mut body.scratch);
-            body.motion.velocity += change;
-            body.motion.offset += change * left;
-        });
+        self.for_each_body(|body, _| body.motion.velocity += body.scratch);
+        self.go_by_scratches(left);
         if let Some(balance) = balance {
             // This takes what it adds to each velocity off the scratch.
             self.settle_closing(balance);
-            let (wound, kinetic) = (self.energy_in_soft_springs(), self.kinetic_energy());
-            self.for_each_body(|body, _| body.motion.offset -= body.scratch * left);
-            if self.energy_in_soft_springs() - wound > kinetic {
-                // It has not the energy to go that way.
-                self.for_each_body(|body, _| body.motion.offset += body.scratch * left);
-            }
+            self.go_by_scratches(-left);
             // That in turn has raised or lowered them.
             self.settle_closing(balance);
         }
+    }
+
+    /// Moves its bodies for so many `seconds` at the velocities in their scratches, and clears those. It stays
+    /// where it is if it has not the energy to wind its springs up that far.
+    #[inline(never)]
+    fn go_by_scratches(&mut self, seconds: f32) {
+        let (mass, velocity) = self.flight();
+        let flight = f32::from(!self.is_mounted()) * 0.5 * mass * velocity.length_squared();
+        let most = self.energy_in_soft_springs() + max(self.kinetic_energy() - flight, 0.0);
+        self.for_each_body(|body, _| body.motion.offset += body.scratch * seconds);
+        let back = f32::from(self.energy_in_soft_springs() > most) * seconds;
+        self.for_each_body(|body, _| {
+            body.motion.offset -= core::mem::take(&mut body.scratch) * back
+        });
     }
 
     /// Passes the changes of velocity in the bodies' scratches on through the joints.

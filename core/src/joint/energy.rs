@@ -280,20 +280,6 @@ impl Mechanism<'_> {
             })
     }
 
-    /// Puts back so many `joules` that a blow took from it, if it is neither motored nor strung, and no
-    /// more than it has left. Returns how many it did.
-    #[inline(never)]
-    pub fn refund(&mut self, joules: f32) -> f32 {
-        let kinetic = self.kinetic_energy();
-        if !(self.is_motored() || (self.is_closed() && self.is_strung()))
-            && let Some(mut balance) = self.balance(Vec2::ZERO, Field::Velocity, false)
-        {
-            balance.energy += min(joules, kinetic);
-            self.settle_balance(balance, 0.0);
-        }
-        self.kinetic_energy() - kinetic
-    }
-
     /// Slows it by so many `joules` that it was wrongly given, as far as its speed goes. Returns how many.
     /// It has ended its sub-step, and keeps the way that it is to go.
     #[cold]

@@ -101,6 +101,11 @@ impl Mechanism<'_> {
     pub fn find_closing(&mut self, progress: &mut Progress, gravity: Vec2, substep: f32) -> bool {
         let is_first = progress.steps == 0;
         let (mut is_open, mut widest) = (false, 0.0);
+        // A free tree can close without winding a spring up, and has no room to owe for that.
+        let is_left_alone = !self
+            .members()
+            .any(|it| it.is(BodyFlags::SHIFTED | BodyFlags::BLOCKED));
+        let holds_springs = is_left_alone && !self.bodies[self.root].is_barrier();
         progress.gap = 0.0;
         self.for_each_joint(|joint, bodies| {
             if is_first {
@@ -117,7 +122,7 @@ impl Mechanism<'_> {
             if is_first {
                 joint.count_turns(ends);
             }
-            let errors = joint.errors(ends, substep);
+            let errors = joint.errors(ends, substep, holds_springs);
             let play = if joint.is_stiff() && (is_first || !joint.is(Flags::ELASTIC)) {
                 joint.spring_play()
             } else {
@@ -186,12 +191,15 @@ impl Mechanism<'_> {
             }
         };
         self.factor(&|joint, ends| {
-            let (errors, give) = (joint.errors(ends, substep), give(joint, ends));
+            let (errors, give) = (
+                joint.errors(ends, substep, holds_springs),
+                give(joint, ends),
+            );
             [0, 1, 2].map(|row| errors[row].map_or(f32::INFINITY, |_| give[row]))
         });
         self.solve(Field::Scratch, &|joint, ends| {
             let (errors, give, impulses) = (
-                joint.errors(ends, substep),
+                joint.errors(ends, substep, holds_springs),
                 give(joint, ends),
                 joint.in_rows(joint.impulse),
             );
@@ -200,7 +208,9 @@ impl Mechanism<'_> {
             joint.in_world(errors) + joint.relative(ends, change)
         });
         self.unsteady();
-        self.keep_center();
+        if is_left_alone {
+            self.keep_center();
+        }
 
         let (mut excess, furthest) = (
             1.0,
@@ -224,11 +234,7 @@ impl Mechanism<'_> {
     /// The shift comes of the altered masses, and would change its angular momentum.
     #[inline(never)]
     fn keep_center(&mut self) {
-        if self.own_joints().any(|joint| joint.is(Flags::GROUNDED))
-            || self
-                .members()
-                .any(|body| body.is(BodyFlags::SHIFTED | BodyFlags::BLOCKED))
-        {
+        if self.own_joints().any(|joint| joint.is(Flags::GROUNDED)) {
             return;
         }
         let (mut mass, mut moment) = (0.0, Vec2::ZERO);
@@ -271,9 +277,15 @@ impl JointRecord {
         )
     }
 
-    /// How far out each row is that has to be right, as it was last placed.
+    /// How far out each row is that has to be right, as it was last placed. A soft spring is to stay where
+    /// it is if the closing `holds_spring`.
     #[inline(never)]
-    fn errors(&self, ends @ [a, b]: [&BodyRecord; 2], substep: f32) -> [Option<f32>; 3] {
+    fn errors(
+        &self,
+        ends @ [a, b]: [&BodyRecord; 2],
+        substep: f32,
+        holds_spring: bool,
+    ) -> [Option<f32>; 3] {
         if self.is_drag() {
             return [None; 3];
         }
@@ -303,6 +315,8 @@ impl JointRecord {
             } else {
                 overshoot
             });
+        } else if holds_spring && self.has_soft_spring() {
+            errors[row] = Some(0.0);
         }
         errors
     }

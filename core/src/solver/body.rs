@@ -49,7 +49,8 @@ pub(crate) struct BodyRecord {
     /// How far it can go before a shape may leave its bounds in the broad phase, in metres.
     pub room: f32,
     /// The force and torque that the caller applied for this tick. A kinematic body has none, and keeps
-    /// a character's footing here.
+    /// a character's footing here. In a world with joints, any other keeps its centre and its energy here
+    /// during a tick, for the audit.
     pub load: Twist,
     pub gravity_scale: f32,
     /// 1/s.

@@ -56,16 +56,16 @@ pub(super) struct Blow {
     pub left: f32,
     /// What passing it on has cost so far, in the units of the budget.
     pub cost: usize,
-    /// The work that its supports would do on bodies that kept their velocities, in joules, if it bounces.
+    /// The work that its supports would do on bodies that kept their velocities, in joules, if it is elastic or
+    /// has a ram.
     pub support_work: f32,
+    /// Whether it has been found to reach a body that is far heavier than the next.
+    pub has_ram: bool,
     #[cfg(feature = "joints")]
     pub taut: Option<super::mechanisms::Taut>,
     /// Whether the mechanisms that it reaches take it as rigid bodies.
     #[cfg(feature = "joints")]
     pub is_locked: bool,
-    /// The joules that it takes by pressing its bodies together, rather than by friction.
-    #[cfg(feature = "joints")]
-    pub absorbed: f32,
     #[cfg(feature = "events")]
     pub point: crate::Vec2,
 }
@@ -105,7 +105,10 @@ impl Blow {
             let [before_a, before_b] = self.velocities;
             let approach = -self.contact.normal_work(before_a, before_b);
             let parting = self.contact.normal_work(changes[0], changes[1]);
-            let work = -self.work(world) - joint_work - self.support_work;
+            // A dead blow only gets less for that: it stops a heavy body at rest, and not at the pace of
+            // light ones that rattle before it.
+            let least = if self.is_elastic() { f32::MIN } else { 0.0 };
+            let work = -self.work(world) - joint_work - max(self.support_work, least);
             let mut free_energy = 0.0;
             for side in (0..2).rolled() {
                 let (impulse, motion) = (self.contact.impulse_on(side), self.motion(world, side));
@@ -163,17 +166,15 @@ impl Blow {
                 continue;
             }
             if attempt > 0 || scale < MISJUDGED {
-                #[cfg(feature = "joints")]
-                {
-                    self.absorbed = scale * (work - 0.5 * scale * energy);
-                    if self.contact.has_friction() {
-                        self.absorbed = min(self.absorbed, 0.5 * scale * approach);
-                    }
-                }
                 return (scale > 0.0).then_some(scale);
             }
         }
         None
+    }
+
+    #[inline]
+    pub fn is_elastic(&self) -> bool {
+        self.restitution >= Some(ELASTIC_RESTITUTION)
     }
 
     /// Which of its bodies takes it as a wall would, for lack of slack.

@@ -14,7 +14,7 @@ use super::detect::{Detector, stamp};
 use super::halt::halt;
 use super::impact_queue::Next;
 use super::rows::Row;
-use super::thresholds::{ROUNDING_SPEED, bounce_speed};
+use super::thresholds::{ROUNDING_SPEED, bounce_speed, is_mismatched};
 use super::{Mechanisms, Output};
 use crate::math::{max, min};
 #[cfg(feature = "joints")]
@@ -155,10 +155,6 @@ fn resolve_pair(
     detector.budget.impacts.spend(blow.cost);
     mechanisms.enter_woken(&mut detector.world.bodies);
     deliver(detector, pair, scale, left);
-    #[cfg(feature = "joints")]
-    if blow.restitution.is_none() && blow.absorbed > 0.0 {
-        mechanisms.refund_slow_blow(&mut detector.world, blow);
-    }
 }
 
 /// Readies the mechanisms of an elastic pair for its blow. Returns whether that changed any.
@@ -249,7 +245,11 @@ fn examine(detector: &mut Detector<'_>, pair: &Pair, left: f32) -> Outcome {
             if !moving.bodies.iter().any(|it| it.is_swinging()) {
                 loaded.adopt(load);
             }
-            let bounces = speed > bounce_speed(&loaded, detector.world.tick);
+            let bounces = speed
+                > min(
+                    bounce_speed(&loaded, detector.world.tick),
+                    moving.echo_speed(&loaded),
+                );
             return Outcome::Strike(Blow {
                 pair: *pair,
                 contact,
@@ -261,12 +261,11 @@ fn examine(detector: &mut Detector<'_>, pair: &Pair, left: f32) -> Outcome {
                 left,
                 cost: IMPACT_COST,
                 support_work: 0.0,
+                has_ram: is_mismatched(moving.bodies),
                 #[cfg(feature = "joints")]
                 taut: None,
                 #[cfg(feature = "joints")]
                 is_locked: false,
-                #[cfg(feature = "joints")]
-                absorbed: 0.0,
                 #[cfg(feature = "events")]
                 point: super::touches::middle(&moving, manifold),
             });

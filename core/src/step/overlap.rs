@@ -190,6 +190,8 @@ fn part(
     let is_unequal =
         a.is_dynamic() && !is_loose && pair.is(PairFlags::DELICATE) && contact.is_loaded();
     let is_stacked = !is_unequal && is_stacked(contact, [a, b], downward);
+    #[cfg(feature = "joints")]
+    let before = [a.motion.offset.linear, b.motion.offset.linear];
     let push = if is_unequal {
         separate_unequal(contact, [a, b], wanted, downward)
     } else if is_stacked {
@@ -202,6 +204,12 @@ fn part(
     } else {
         contact.separate(&mut a.motion, &mut b.motion, wanted)
     };
+    #[cfg(feature = "joints")]
+    if a.is_barrier() && !b.is_jointed() {
+        super::mechanisms::keep_orbit(b, a, before[1]);
+    } else if b.is_barrier() && a.is_dynamic() && !a.is_jointed() {
+        super::mechanisms::keep_orbit(a, b, before[0]);
+    }
     if is_loose {
         keep_angular_momentum([a, b], contact.normal * push, tolerance);
     } else if a.is_dynamic()

@@ -18,6 +18,8 @@ use crate::store::{Pair, PairFlags, contact_at};
 
 /// In J/kg. A body that its contacts give less in a sub-step is not being thrown.
 const FAINT: f32 = 1e-4;
+/// A ram is this many times as heavy as the lightest body that is awake.
+const RAM: f32 = 2.5;
 
 /// Which contacts join bodies into a group.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +31,7 @@ enum Grouping {
 }
 
 /// Releases the groups of the loose bodies that the warm start has thrown. Only a small world has the
-/// time for those in piles.
+/// time for all those in piles: a large one sees to its rams.
 #[inline(never)]
 pub(super) fn release(world: &mut CollisionWorld<'_>) {
     let mut passed_over = BodyFlags::JOINTED | BodyFlags::FLYING | BodyFlags::KINEMATIC;
@@ -44,16 +46,44 @@ pub(super) fn release(world: &mut CollisionWorld<'_>) {
     }
     for (is_due, grouping) in [(sideways, Grouping::Sideways), (whole, Grouping::Whole)] {
         if is_due {
-            release_groups(world, grouping, passed_over);
+            release_groups(world, grouping, passed_over, 0.0);
+        }
+    }
+    if passed_over.contains(BodyFlags::PILED)
+        && let Some(least) = mass_of_ram(world)
+    {
+        for grouping in [Grouping::Sideways, Grouping::Whole].into_iter().rolled() {
+            release_groups(world, grouping, passed_over - BodyFlags::PILED, least);
         }
     }
 }
 
+/// The least mass of a *ram* in kg, if any is awake. A row is slow to stop a body that much heavier than its
+/// own, and so has the most spring in it by then.
+#[inline(always)]
+fn mass_of_ram(world: &mut CollisionWorld<'_>) -> Option<f32> {
+    let (mut readiest, mut heaviest, (awake, records, _)) = (0.0, 0.0, world.bodies.split());
+    for body in awake.map(|it| &records[it]).rolled() {
+        (readiest, heaviest) = (
+            max(readiest, body.motion.inverse_mass),
+            max(heaviest, body.mass),
+        );
+    }
+    (heaviest * readiest > RAM).then(|| RAM / readiest)
+}
+
+/// Starts from the bodies that have at `least` some mass, in kg.
 #[inline(never)]
-fn release_groups(world: &mut CollisionWorld<'_>, grouping: Grouping, passed_over: BodyFlags) {
+fn release_groups(
+    world: &mut CollisionWorld<'_>,
+    grouping: Grouping,
+    passed_over: BodyFlags,
+    least: f32,
+) {
     for place in (0..world.bodies.census.awake).rolled() {
         if let Some(body) = world.bodies.awake_at(place)
             && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
+            && world.bodies[body].mass >= least
             && grouping.is_thrown(&world.bodies[body], world.tick)
         {
             release_group(world, body, grouping);
@@ -72,7 +102,8 @@ fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping
         recoil.add(world, member, grouping);
         end += 1;
     }
-    let is_landing = grouping == Grouping::Whole && recoil.fastest > SETTLING_SPEED;
+    let is_landing =
+        grouping == Grouping::Whole && recoil.momentum > recoil.heaviest * SETTLING_SPEED;
     if recoil.work > 0.0 && recoil.twice_energy > 0.0 && !is_landing {
         let share = min(recoil.work / recoil.twice_energy, 1.0);
         for place in (first..end).rolled() {
@@ -90,8 +121,10 @@ struct Recoil {
     work: f32,
     /// Twice the kinetic energy that they would give bodies at rest.
     twice_energy: f32,
-    /// The speed of the fastest body, in m/s.
-    fastest: f32,
+    /// The greatest momentum of any body in N s, and the greatest mass in kg. Light bodies that jitter under
+    /// a heavy one are not landing.
+    momentum: f32,
+    heaviest: f32,
 }
 
 impl Recoil {
@@ -116,7 +149,9 @@ impl Recoil {
         }
         let motion = &world.bodies[member].motion;
         self.twice_energy += impulse.dot(motion.response(impulse.linear, impulse.angular));
-        self.fastest = max(self.fastest, motion.velocity.linear.length_bound());
+        let mass = world.bodies[member].mass;
+        self.momentum = max(self.momentum, mass * motion.velocity.linear.length_bound());
+        self.heaviest = max(self.heaviest, mass);
     }
 }
 

@@ -6,7 +6,7 @@ use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts;
 use super::rows::{Row, may_be_in_row};
-use super::thresholds::LEAST_IMPACT_SPEED;
+use super::thresholds::{LEAST_IMPACT_SPEED, is_mismatched};
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
@@ -91,8 +91,9 @@ impl Blow {
         self.cost += 4 + (2 + rounds) * count;
         for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
             give(world, pair, contact, None);
-            if self.restitution >= Some(ELASTIC_RESTITUTION) {
-                let ends = pair.key.bodies_in(world.bodies.records);
+            let ends = pair.key.bodies_in(world.bodies.records);
+            self.has_ram |= is_mismatched(ends);
+            if self.has_ram || self.is_elastic() {
                 let [a, b] = ends.map(|it| self.working_velocity(world, it));
                 self.support_work += contact.work(a, b);
             }

@@ -15,6 +15,8 @@ pub(super) const JOINTED_IMPACT_SPEED: f32 = 0.5;
 pub(super) const LEAST_IMPACT_SPEED: f32 = 0.1;
 /// In m/s. A fast body that met several facets in one sweep would lose more than each takes.
 pub(super) const GRAZING_SPEED: f32 = 0.05;
+/// In m/s. A link that is struck more gently passes no bounce on.
+pub(super) const ECHO_SPEED: f32 = 0.02;
 /// The sweeps pass a load on to a body this many times lighter too slowly.
 pub(super) const MISMATCH: f32 = 4.0;
 
@@ -22,8 +24,13 @@ pub(super) const MISMATCH: f32 = 4.0;
 /// body is much the lighter. A jointed body may have any mass behind it.
 #[inline]
 pub(super) fn is_delicate([a, b]: [&BodyRecord; 2], is_fast: bool) -> bool {
-    let is_mismatched = a.is_dynamic() && max(a.mass, b.mass) > MISMATCH * min(a.mass, b.mass);
-    is_fast || is_mismatched || a.is_jointed() || b.is_jointed()
+    is_fast || is_mismatched([a, b]) || a.is_jointed() || b.is_jointed()
+}
+
+/// Whether one of two dynamic bodies is much the lighter.
+#[inline]
+pub(super) fn is_mismatched([a, b]: [&BodyRecord; 2]) -> bool {
+    a.is_dynamic() && max(a.mass, b.mass) > MISMATCH * min(a.mass, b.mass)
 }
 
 /// The lighter body's mass over the heavier's, or 1 against a wall.

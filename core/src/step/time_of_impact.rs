@@ -6,8 +6,9 @@
 //! Mirtich).
 
 use super::Tick;
+use super::blow::ELASTIC_RESTITUTION;
 use super::collider::{Collider, Snapshot};
-use super::thresholds::impact_speed;
+use super::thresholds::{ECHO_SPEED, impact_speed};
 use super::trajectory::Trajectory;
 use crate::geometry::Manifold;
 use crate::math::{Vec2, max, min};
@@ -123,6 +124,20 @@ impl MovingPair<'_> {
         self.tick.settings.slop + tolerances * self.tolerance
     }
 
+    /// The approach speed above which it bounces whatever the threshold, since it is elastic and passes on
+    /// a blow that its link has just had. A lever can make a fast blow slow at its other end.
+    #[inline]
+    pub fn echo_speed(&self, contact: &Contact) -> f32 {
+        let is_struck = |body: &&BodyRecord| body.is_jointed() && body.impacts > 0;
+        if self.bodies.iter().any(is_struck)
+            && self.collider.shapes.mixture(self.key).restitution >= ELASTIC_RESTITUTION
+        {
+            ECHO_SPEED + 2.0 * contact.load_speed()
+        } else {
+            f32::MAX
+        }
+    }
+
     /// When a contact says that the pair met, if within the last so many seconds.
     #[inline(never)]
     pub fn arrival(&self, contact: &Contact, left: f32, is_fast: bool) -> Option<f32> {
@@ -131,7 +146,10 @@ impl MovingPair<'_> {
         let speeds = contact.at_points(a.velocity, b.velocity);
         let pulls = contact.at_points(a.acceleration, b.acceleration);
         let least = if self.may_have_impact {
-            impact_speed(contact, self.bodies, is_fast, self.tick)
+            min(
+                impact_speed(contact, self.bodies, is_fast, self.tick),
+                self.echo_speed(contact),
+            )
         } else {
             f32::MAX
         };

@@ -7,7 +7,7 @@ use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
 use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::step::collider::{Snapshot, tolerance};
 use crate::step::impact_queue::PendingImpact;
-use crate::step::thresholds::{GRAZING_SPEED, IMPACT_SPEED, has_impacts_left, is_delicate};
+use crate::step::thresholds::{ECHO_SPEED, IMPACT_SPEED, has_impacts_left, is_delicate};
 use crate::step::time_of_impact::{LINEAR_RANGE, MovingPair, WALL_DEPTH};
 use crate::store::{Axis, Detail, NO_PAIR, Pair, PairFlags, PairKey, PairLink};
 
@@ -330,7 +330,7 @@ impl Detector<'_> {
 #[inline(always)]
 fn may_have_met(pair: &Pair, gap: f32, approach: f32, bounce_threshold: f32) -> bool {
     let least = if pair.is(PairFlags::DELICATE) {
-        GRAZING_SPEED
+        ECHO_SPEED
     } else {
         0.9 * IMPACT_SPEED
     };

@@ -98,7 +98,8 @@ impl Way {
         } else {
             MISMATCH * body.mass
         };
-        let is_light = link.mass <= heaviest;
+        let is_light = link.mass <= heaviest || !is_swept_along;
+        let is_swept_along = is_swept_along || link.mass > heaviest;
         if !link.is_barrier() || !link.is(BodyFlags::GUARDED) || is_own || !is_light {
             return None;
         }

@@ -9,6 +9,11 @@ use crate::store::{PairLink, Pairs, Shapes};
 
 /// In m/s. What the sweeps leave of a rider's speed against its link.
 const CREEP: f32 = 1e-3;
+/// A link is fast at this many times the bounce threshold.
+const PRESSING: f32 = 3.0;
+/// A bounce adds at most this many times what a dead blow did to a link. The rest is a lighter loose body's, and
+/// would give the link momentum from nowhere.
+const BOUNCE_GAIN: f32 = 3.0;
 
 /// The work that a jointed body's contacts do on it in this sub-step, in joules, less any that they
 /// create. They do if they push where the mechanism was parting from them as the sub-step began. A
@@ -40,14 +45,21 @@ pub(super) fn work_of_contacts(
             let works = [0, 1].map(|end| impulses[end].dot(means[end]));
             let absorbed = contact.map_or(0.0, |it| -it.normal_work(means[0], means[1]));
             let least = contact.map_or(0.0, |it| 0.5 * it.push * tick.settings.bounce_threshold);
-            let lies_on_wall = !other.is_dynamic() && absorbed <= least;
-            if lies_on_wall || !partner.is_known {
+            let is_rider = other.is(BodyFlags::QUEUED) && !other.is_jointed();
+            // A fast link that presses on something gives it many slow blows for one fast one.
+            let presses = (is_rider && own.is_barrier())
+                || own.extent(own_mean) > PRESSING * tick.settings.bounce_threshold;
+            let is_dead = absorbed <= least && !(other.is_dynamic() && presses);
+            if is_dead || !partner.is_known {
                 kept = 0.0;
             }
             let gain = works[0] + works[1];
             // In a wedge, friction gives back what the push seems to take.
-            let rebound = partner.share * kept * max(min(absorbed, -gain), 0.0);
-            let is_rider = other.is(BodyFlags::QUEUED) && !other.is_jointed();
+            let mut taken = max(min(absorbed, -gain), 0.0);
+            if other.is_dynamic() && !other.is_jointed() && other.mass < own.mass {
+                taken = min(taken, BOUNCE_GAIN * works[side].abs());
+            }
+            let rebound = partner.share * kept * taken;
             // What a rider loses by creeping is as false as a gain, and a long swing would show it.
             let creep = contact.map_or(0.0, |it| f32::from(is_rider) * CREEP * it.push);
             let is_false = mixture.surface_speed == 0.0 && gain > -creep;
@@ -105,7 +117,7 @@ impl Partner {
 
 /// The share of what a dead blow takes that a material is owed.
 #[inline]
-pub(super) fn kept_share(restitution: f32) -> f32 {
+fn kept_share(restitution: f32) -> f32 {
     if restitution >= ELASTIC_RESTITUTION {
         min(restitution * restitution, 1.0)
     } else {

@@ -1,7 +1,7 @@
 //! Paying for the height that removing overlap gives. A ball on a bridge would else bounce ever higher,
 //! and a wrecking ball would climb on the sticks that it has caught.
 
-use crate::math::max;
+use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::Tick;
 
@@ -33,5 +33,19 @@ pub(in crate::step) fn charge_for_lift(body: &mut BodyRecord, shift: Twist, tick
         shift - Twist::new(lift * (unpaid / energy), 0.0)
     } else {
         shift
+    }
+}
+
+/// Keeps a loose body's angular momentum about a `drum` that it has just been moved inwards in, `from` an
+/// offset. It goes straight in each sub-step, and so sinks into a wall that goes round.
+#[inline(never)]
+pub(in crate::step) fn keep_orbit(body: &mut BodyRecord, drum: &BodyRecord, from: Vec2) {
+    let (shift, span) = (
+        body.motion.offset.linear - from,
+        body.center() - drum.center(),
+    );
+    if shift.dot(span) < 0.0 && span.length_bound() > body.lever {
+        let gained = shift.cross(body.motion.velocity.linear - drum.motion.velocity.linear);
+        body.motion.velocity.linear -= span.perp() * (gained / span.length_squared());
     }
 }

@@ -28,7 +28,7 @@ use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::store::{Bodies, JointKey, Joints, State};
 pub(super) use leeway::add_leeway;
-pub(super) use lifts::{charge_for_lift, note_lift};
+pub(super) use lifts::{charge_for_lift, keep_orbit, note_lift};
 pub(super) use unyielding::Taut;
 
 /// The most steps that close a mechanism's gaps at one time.

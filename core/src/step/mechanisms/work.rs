@@ -1,13 +1,10 @@
 //! Settling what a mechanism's contacts have wrongly given or taken.
 
-use super::exchange::{impulses, kept_share, work_of_contacts};
+use super::exchange::{impulses, work_of_contacts};
 use super::{Mechanisms, has_ended};
 use crate::joint::Cargo;
 use crate::math::min;
-use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-use crate::step::advance::keep_tame;
-use crate::step::blow::Blow;
 use crate::step::collision_world::CollisionWorld;
 
 impl Mechanisms<'_> {
@@ -28,28 +25,6 @@ impl Mechanisms<'_> {
             }
             if deficit > 0.0 {
                 self.reclaim(world, root, deficit);
-            }
-        }
-    }
-
-    /// Gives a mechanism back what its material would have of a blow that was too slow to bounce. A link
-    /// that swings against something has dozens of those in a row.
-    #[inline(never)]
-    pub fn refund_slow_blow(&mut self, world: &mut CollisionWorld<'_>, blow: &Blow) {
-        let mut joules = blow.absorbed * kept_share(world.mixture(&blow.pair).restitution);
-        for (side, body) in blow
-            .pair
-            .key
-            .body_indices()
-            .into_iter()
-            .enumerate()
-            .rolled()
-        {
-            if joules > 0.0 && blow.taut_side() != Some(side) && world.bodies[body].is_jointed() {
-                let root = world.bodies[body].root.into();
-                let mut mechanism = self.with_root(world.bodies.records, root);
-                joules -= mechanism.refund(joules);
-                mechanism.for_each_body(|body, _| keep_tame(body));
             }
         }
     }

@@ -269,6 +269,28 @@ fn a_ball_leaves_a_mounted_plank_as_newton_says_and_its_hits_add_up() {
     });
 }
 
+/// A heavy see-saw passes a fast blow on at less than the bounce threshold.
+#[test]
+fn an_elastic_blow_that_a_seesaw_passes_on_keeps_the_energy() {
+    check_law(40, |trial| {
+        trial.remove_gravity();
+        let masses = [trial.mass(), trial.mass(), trial.mass()];
+        let Trial { world, dice, .. } = trial;
+        let plank = Shape::rectangle(3.0, 0.1).friction(0.0);
+        let (post, plank) = (
+            add_ground(world),
+            add(world, Body::dynamic().mass(masses[0]), plank),
+        );
+        join(world, Joint::hinge(post, plank, Vec2::ZERO));
+        let load = Body::dynamic().at((-dice.between(0.4, 1.3), 0.15));
+        add(world, load.mass(masses[1]), ball(1.0));
+        let shot = Body::dynamic().at((dice.between(0.4, 1.3), 0.4));
+        let shot = shot.velocity((0.0, -dice.between(4.0, 10.0)));
+        let shot = add(world, shot.mass(masses[2]), ball(1.0));
+        strike_elastically(world, shot)
+    });
+}
+
 #[test]
 fn a_heavy_ball_pushes_a_light_flap_aside_and_goes_on() {
     check_law(30, |trial| {

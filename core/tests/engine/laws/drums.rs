@@ -1,4 +1,4 @@
-//! What tumbles or wedges itself in a drum on an axle gets no energy from that.
+//! What tumbles or wedges itself in a drum on an axle gets no energy from that, and stays in it.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -137,5 +137,56 @@ fn slippery_balls_that_a_drum_presses_together_are_not_spun_up() {
             [gains.fold(0.0, larger)]
         });
         [at_most("the share of spin gained", gain, 0.01)]
+    });
+}
+
+#[test]
+fn a_drum_that_coasts_with_a_load_keeps_its_angular_momentum() {
+    check_law(10, |trial| {
+        trial.remove_gravity();
+        let drum = Drum {
+            sides: trial.dice.count(4, 12),
+            friction: trial.dice.pick(&[0.0, 0.3, 0.8]),
+            restitution: 0.0,
+            ..Drum::wedging(trial)
+        };
+        let (_, axle) = drum.add_to(trial, false);
+        drum.load(trial, 1);
+        let world = &mut trial.world;
+        join(world, axle);
+        let start = world.angular_momentum();
+        let [change] = highest(world, 3.0, |it| {
+            [(it.angular_momentum() / start - 1.0).abs()]
+        });
+        [at_most("the share gained or lost", change, 0.02)]
+    });
+}
+
+#[test]
+fn nothing_is_squeezed_through_the_welded_walls_of_a_centrifuge() {
+    check_law(5, |trial| {
+        let drum = Drum {
+            spin: trial.dice.between(10.0, 20.0),
+            friction: trial.dice.between(0.0, 1.0),
+            ..Drum::wedging(trial)
+        };
+        let (hub, axle) = drum.add_to(trial, true);
+        let first = dynamic_bodies(&trial.world).count();
+        drum.load(trial, 4);
+        let world = &mut trial.world;
+        join(world, axle.motor(drum.spin, 1e8));
+        let [furthest] = highest(world, 3.0, |world| {
+            let angle = world.body(hub).unwrap().angle();
+            let outwards =
+                (0..drum.sides).map(|side| toward(angle + TAU * side as f32 / drum.sides as f32));
+            let balls = dynamic_bodies(world).skip(first).map(|it| it.position());
+            let reaches = balls.flat_map(|place| outwards.clone().map(move |out| out.dot(place)));
+            [reaches.fold(0.0, larger) / drum.radius]
+        });
+        [at_most(
+            "the furthest way out as a share of the radius",
+            furthest,
+            1.0,
+        )]
     });
 }

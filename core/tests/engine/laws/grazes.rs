@@ -2,9 +2,9 @@
 
 use std::f32::consts::PI;
 
-use tumblebox::{Body, Shape, Vec2};
+use tumblebox::{Body, Joint, Shape, Vec2};
 
-use super::{Trial, add, check_law, check_law_for, velocity};
+use super::{Trial, add, check_law, check_law_for, join, velocity};
 use crate::readings::{Reading, at_most, highest};
 use crate::rig::{SIDE, TICK, change_settings, run, toward};
 
@@ -70,4 +70,48 @@ fn scrape(trial: &mut Trial) -> [Reading; 1] {
 fn boxes_that_scrape_along_each_other_keep_their_angular_momentum() {
     check_law(100, scrape);
     check_law_for(&[3373], scrape);
+}
+
+/// Throws a spinning box at two bars that are joined. Many of its blows are too slow to bounce.
+#[test]
+fn a_box_that_scrapes_along_a_mechanism_keeps_the_angular_momentum() {
+    check_law(40, |trial| {
+        trial.remove_gravity();
+        change_settings(&mut trial.world, |it| it.sleep = false);
+        let masses = [trial.mass(), trial.mass(), trial.mass()];
+        let Trial { world, dice, .. } = trial;
+        let (friction, restitution) = (dice.between(0.2, 1.0), dice.pick(&[0.0, 0.3, 0.8]));
+        let lined = |shape: Shape<'static>| shape.friction(friction).restitution(restitution);
+        let [a, b] = [(-0.5, masses[0]), (0.5, masses[1])].map(|(x, mass)| {
+            add(
+                world,
+                Body::dynamic().at((x, 0.0)).mass(mass),
+                lined(Shape::rectangle(0.95, 0.15)),
+            )
+        });
+        join(
+            world,
+            dice.pick(&[
+                Joint::weld(a, b, Vec2::ZERO),
+                Joint::hinge(a, b, Vec2::ZERO),
+            ]),
+        );
+        let heading = Vec2::new(dice.between(-1.0, 1.0), -1.0);
+        let thrown = Body::dynamic()
+            .at(Vec2::X * dice.between(-0.9, 0.9) - heading * 0.5)
+            .velocity(heading * dice.magnitude(0.5, 8.0))
+            .spin(dice.between(-20.0, 20.0));
+        let thrown = add(world, thrown.mass(masses[2]), lined(Shape::square(SIDE)));
+        // A throw at the origin has next to none about it, so the arm counts as at least 1 m.
+        let before = world.angular_momentum();
+        let in_play = before
+            .abs()
+            .max(masses[2] * velocity(world, thrown).length());
+        let [change] = highest(world, 2.0, |it| [(it.angular_momentum() - before).abs()]);
+        [at_most(
+            "the share of angular momentum changed",
+            change / in_play,
+            0.01,
+        )]
+    });
 }

@@ -3,7 +3,7 @@
 use tumblebox::{Body, Shape, Vec2, World};
 
 use super::stacks::is_dead;
-use super::{Trial, add, check_law, total_mass, velocity};
+use super::{Trial, add, check_law, check_law_for, total_mass, velocity};
 use crate::readings::{Reading, at_most, highest, larger};
 use crate::rig::{add_floor, dynamic_bodies, run};
 
@@ -29,7 +29,11 @@ fn add_columns(trial: &mut Trial, levels: usize) -> Vec2 {
 fn ram_into_wall(trial: &mut Trial, levels: usize) -> [Reading; 1] {
     let (start, mass) = (add_columns(trial, levels), trial.mass());
     let (speed, world) = (trial.dice.magnitude(0.5, 15.0), &mut trial.world);
-    add(world, Body::fixed().at((0.5, 0.5)), Shape::square(1.0));
+    add(
+        world,
+        Body::fixed().at((0.5, 1.5)),
+        Shape::rectangle(1.0, 3.0),
+    );
     let ram = Body::dynamic().at(start).velocity((speed, 0.0));
     let ram = add(world, ram.mass(mass), Shape::square(SIDE));
     let [rebound] = highest(world, 2.0, |world| [-velocity(world, ram).x]);
@@ -38,17 +42,26 @@ fn ram_into_wall(trial: &mut Trial, levels: usize) -> [Reading; 1] {
 
 #[test]
 fn a_dead_blow_on_a_row_with_gaps_rebounds_at_under_a_tenth_of_its_speed() {
-    check_law(30, |trial| {
+    let ram_row = |trial: &mut Trial| {
         if trial.dice.pick(&[false, true]) {
             trial.remove_gravity();
         }
         ram_into_wall(trial, 1)
-    });
+    };
+    check_law(30, ram_row);
+    // In this, the row is already springing back as the blow comes.
+    check_law_for(&[363], ram_row);
 }
 
 #[test]
 fn a_dead_blow_on_the_side_of_a_pile_rebounds_at_under_a_tenth_of_its_speed() {
     check_law(8, |trial| ram_into_wall(trial, 3));
+}
+
+/// The larger of these have too many bodies awake for all to be looked after.
+#[test]
+fn a_dead_blow_on_the_side_of_a_high_pile_rebounds_at_under_a_tenth_of_its_speed() {
+    check_law(8, |trial| ram_into_wall(trial, 8));
 }
 
 #[test]

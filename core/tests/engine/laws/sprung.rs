@@ -2,8 +2,8 @@
 
 use tumblebox::{Body, BodyId, Joint, Shape, Vec2, World};
 
-use super::{G, Trial, add, add_ground, check_law, join};
-use crate::readings::{at_most, highest};
+use super::{G, Trial, add, add_ground, check_law, check_law_for, join};
+use crate::readings::{Reading, at_most, highest};
 use crate::rig::Dice;
 
 /// Of a bar, in metres.
@@ -70,38 +70,34 @@ impl Rig<'_> {
     }
 }
 
-/// What is in play is the kinetic energy at the start, and what the heavy bodies get by falling a metre.
 #[track_caller]
 fn check_rig(build: fn(&mut Rig<'_>)) {
-    check_law(
-        20,
-        |Trial {
-             world,
-             dice,
-             heaviest,
-         }| {
-            let gravity = dice.pick(&[0.0, G]);
-            world.set_gravity((0.0, -gravity)).unwrap();
-            let rig = &mut Rig {
-                ground: add_ground(world),
-                heavy: *heaviest,
-                stiffness: *heaviest * dice.magnitude(1.0, 3000.0),
-                friction: dice.pick(&[0.0, 0.3, 0.6, 1.0, 1.5]),
-                restitution: dice.pick(&[0.0, 0.3, 0.5, 0.8, 1.0]),
-                world,
-                dice,
-            };
-            build(rig);
-            let start = world.energy();
-            let mut in_play = start.translational + start.rotational;
-            let [gain] = highest(world, 2.0, |world| {
-                let now = world.energy();
-                in_play = in_play.max(start.total() - now.potential);
-                [(now.total() - start.total()) / in_play]
-            });
-            [at_most("the share of energy gained", gain, 0.02)]
-        },
-    );
+    check_law(20, |trial| strike(trial, build));
+}
+
+/// What is in play is the kinetic energy at the start, and the most that gravity has released since.
+fn strike(trial: &mut Trial, build: fn(&mut Rig<'_>)) -> [Reading; 1] {
+    let (heavy, Trial { world, dice, .. }) = (trial.heaviest, trial);
+    let gravity = dice.pick(&[0.0, G]);
+    world.set_gravity((0.0, -gravity)).unwrap();
+    let rig = &mut Rig {
+        ground: add_ground(world),
+        heavy,
+        stiffness: heavy * dice.magnitude(1.0, 3000.0),
+        friction: dice.pick(&[0.0, 0.3, 0.6, 1.0, 1.5]),
+        restitution: dice.pick(&[0.0, 0.3, 0.5, 0.8, 1.0]),
+        world,
+        dice,
+    };
+    build(rig);
+    let start = world.energy();
+    let mut in_play = start.translational + start.rotational;
+    let [gain] = highest(world, 2.0, |world| {
+        let now = world.energy();
+        in_play = in_play.max(start.total() - now.potential);
+        [(now.total() - start.total()) / in_play]
+    });
+    [at_most("the share of energy gained", gain, 0.02)]
 }
 
 #[test]
@@ -137,12 +133,15 @@ fn on_a_flap_with_a_knee() {
 
 #[test]
 fn on_the_flap_of_a_free_body() {
-    check_rig(|rig| {
+    let build = |rig: &mut Rig<'_>| {
         rig.remove_gravity();
         let (hub, flap) = (rig.add_ballast(Vec2::ZERO), rig.add_bar(Vec2::ZERO, LENGTH));
         rig.add_spring(Joint::hinge(hub, flap, Vec2::ZERO));
         rig.throw_weight(0.3);
-    });
+    };
+    check_rig(build);
+    // In this, closing the hinge would wind the spring up at the end of its swing.
+    check_law_for(&[1530], |trial| strike(trial, build));
 }
 
 #[test]
@@ -264,7 +263,7 @@ fn on_a_net_between_springs() {
 
 #[test]
 fn on_a_light_box_before_a_bumper() {
-    check_rig(|rig| {
+    let build = |rig: &mut Rig<'_>| {
         rig.remove_gravity();
         let (chassis, bumper) = (
             rig.add_ballast((0.6, -1.0)),
@@ -278,5 +277,8 @@ fn on_a_light_box_before_a_bumper() {
             Shape::rectangle(0.9, 0.2),
         );
         rig.throw_weight(0.5);
-    });
+    };
+    check_rig(build);
+    // In this, readying the bumper for a blow would wind its spring up.
+    check_law_for(&[1134], |trial| strike(trial, build));
 }
