@@ -40,7 +40,17 @@ fn very_short_ticks_among_long_ones_do_not_blow_up_a_pile() {
                 add_square(&mut world, Body::dynamic().at(place).angle(dice.angle()));
             }
             let mut ticks = [TICK, TICK, TICK, TICK, short].into_iter().cycle();
-            top_speed(&mut world, ticks.by_ref().take(400));
+            // A leaning column may take seven seconds to topple, but no tick may feed it on the way.
+            let mut lowest = world.energy().total();
+            for tick in ticks.by_ref().take(900) {
+                world.step(tick).unwrap();
+                let energy = world.energy().total();
+                assert!(
+                    energy < 1.02 * lowest,
+                    "{lowest} J rose to {energy} with ticks of {short} s"
+                );
+                lowest = lowest.min(energy);
+            }
             let speed = top_speed(&mut world, ticks.take(60));
             assert!(speed < 0.2, "{speed} m/s with ticks of {short} s");
         });
