@@ -58,17 +58,41 @@ impl Contact {
         kept[0] || kept[1]
     }
 
-    /// Whether a point approaches if one body alone moves, at `velocity`.
+    /// Whether it can have an impulse in a `row`: at its first point, at its second, or along its surface.
+    #[cfg(feature = "joints")]
     #[inline]
-    pub fn is_pressed_by(&self, side: usize, velocity: Twist) -> bool {
+    pub fn has_point_row(&self, row: usize) -> bool {
+        [
+            true,
+            self.spreads[0] != self.spreads[1],
+            self.has_friction(),
+        ][row]
+    }
+
+    /// Gives it an impulse in each of those rows.
+    #[cfg(feature = "joints")]
+    #[inline]
+    pub fn set_point_impulses(&mut self, [first, second, rub]: [f32; 3]) {
+        (self.push, self.friction_impulse) = (first + second, rub);
+        self.moment = self.spreads[0] * first + self.spreads[1] * second;
+    }
+
+    /// How fast its fastest point approaches if one body alone moves, at `velocity`.
+    #[inline]
+    pub fn pressing(&self, side: usize, velocity: Twist) -> f32 {
         let velocity = velocity * [-1.0, 1.0][side];
         let along_normal = self.normal.dot(velocity.linear) + self.arms[side] * velocity.angular;
-        along_normal
+        -(along_normal
             + min(
                 self.spreads[0] * velocity.angular,
                 self.spreads[1] * velocity.angular,
-            )
-            < 0.0
+            ))
+    }
+
+    /// From one body's centre of mass to the line along which it is pushed between the two points.
+    #[inline]
+    pub fn arm_of_middle(&self, side: usize) -> crate::Vec2 {
+        self.normal.perp() * -(self.arms[side] + 0.5 * (self.spreads[0] + self.spreads[1]))
     }
 
     /// The direction in which one body is pushed, and the arm from its centre of mass to the nearest

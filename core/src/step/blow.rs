@@ -12,6 +12,7 @@
 //! it back.
 
 use super::Mechanisms;
+use super::budget::is_small_world;
 use super::collision_world::CollisionWorld;
 use super::rows::Row;
 use crate::math::{max, min};
@@ -22,8 +23,12 @@ use crate::store::Pair;
 /// How often a blow may go from a mechanism's joints to its supports and back.
 const MECHANISM_ROUNDS: usize = 3;
 /// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
-/// blow has reached. It falls to almost nothing for an elastic one.
+/// blow has reached. It falls to nothing for an elastic one.
 const KEPT: f32 = 0.03;
+/// The same for one that bounces, in a world that has the time to get that right.
+const KEPT_OF_BOUNCE: f32 = 0.01;
+/// The share that it may keep beside that, of any blow.
+const LEAST_KEPT: f32 = 0.002;
 /// If the masses turn out this many times greater than those of the free bodies, the impulse is
 /// aimed again with what is then known.
 const MISJUDGED: f32 = 2.5;
@@ -173,6 +178,11 @@ impl Blow {
     }
 
     #[inline]
+    pub fn bounces(&self) -> bool {
+        self.restitution > Some(0.0)
+    }
+
+    #[inline]
     pub fn is_elastic(&self) -> bool {
         self.restitution >= Some(ELASTIC_RESTITUTION)
     }
@@ -249,7 +259,11 @@ impl Blow {
         give(world, &self.pair, &self.contact, self.taut_side());
         let (sum, least) = energies(world);
         let deadness = max(1.0 - self.restitution.unwrap_or(0.0), 0.0);
-        let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
+        let is_exact = self.bounces() && is_small_world(world.bodies.census.awake);
+        let lax = if is_exact { KEPT_OF_BOUNCE } else { KEPT }
+            * deadness
+            * deadness
+            * min(2.0 * least / sum, 1.0);
         let mut is_shared = false;
         for round in (0..=MECHANISM_ROUNDS).rolled() {
             let cost = mechanisms.pass_on_blow(world, self);
@@ -259,9 +273,13 @@ impl Blow {
             if round == MECHANISM_ROUNDS || (round > 0 && !is_jointed) {
                 break;
             }
+            #[cfg(feature = "joints")]
+            if is_jointed && self.leans && self.restitution.is_some() {
+                mechanisms.brace(world, self, least * LEAST_KEPT, listener);
+            }
             let mut place = 0;
             while let Some(index) = world.bodies.queue.get(place) {
-                let kept = least * (0.002 + lax * world.bodies.queue.len() as f32);
+                let kept = least * (LEAST_KEPT + lax * world.bodies.queue.len() as f32);
                 let body = &mut world.bodies[index];
                 let is_due = body.is_jointed() || !body.is(BodyFlags::PASSED_ON);
                 if self.leans && is_due && body.twice_energy(body.scratch) > kept {

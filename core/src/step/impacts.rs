@@ -14,6 +14,7 @@ use super::detect::{Detector, stamp};
 use super::halt::halt;
 use super::impact_queue::Next;
 use super::rows::Row;
+use super::shock::BEARING;
 use super::thresholds::{ROUNDING_SPEED, bounce_speed, is_mismatched};
 use super::{Mechanisms, Output};
 use crate::math::{max, min};
@@ -241,8 +242,13 @@ fn examine(detector: &mut Detector<'_>, pair: &Pair, left: f32) -> Outcome {
         let speed = -min(first, second);
         if speed > ROUNDING_SPEED {
             let mut loaded = contact;
-            // What a swinging link presses on is not at rest on it.
-            if !moving.bodies.iter().any(|it| it.is_swinging()) {
+            // What a swinging link presses on is not at rest on it, nor is what a lively one pushes aside.
+            let is_aside = contact.normal.dot(moving.tick.down).abs() < BEARING;
+            if !moving
+                .bodies
+                .iter()
+                .any(|it| it.is_swinging() || (is_aside && it.is_lively()))
+            {
                 loaded.adopt(load);
             }
             let bounces = speed

@@ -31,6 +31,7 @@ mod rows;
 mod search;
 mod shock;
 mod sleep;
+mod support_set;
 mod supports;
 mod sweeps;
 mod thresholds;

@@ -18,6 +18,8 @@ use crate::store::{Pair, PairFlags, contact_at};
 
 /// In J/kg. A body that its contacts give less in a sub-step is not being thrown.
 const FAINT: f32 = 1e-4;
+/// In m/s. Nor is one on a platform whose velocity they change by less.
+const JOLTED: f32 = 2e-3;
 /// A ram is this many times as heavy as the lightest body that is awake.
 const RAM: f32 = 2.5;
 
@@ -36,12 +38,13 @@ enum Grouping {
 pub(super) fn release(world: &mut CollisionWorld<'_>) {
     let mut passed_over = BodyFlags::JOINTED | BodyFlags::FLYING | BodyFlags::KINEMATIC;
     passed_over.set(BodyFlags::PILED, !is_small_world(world.bodies.census.awake));
+    let may_ride = has_platform(world);
     let (tick, (awake, records, _)) = (world.tick, world.bodies.split());
     let (mut sideways, mut whole) = (false, false);
     for body in awake.map(|it| &records[it]).rolled() {
         if !body.is(passed_over) {
-            sideways |= Grouping::Sideways.is_thrown(body, tick);
-            whole |= body.is(BodyFlags::PILED) && Grouping::Whole.is_thrown(body, tick);
+            sideways |= Grouping::Sideways.is_thrown(body, tick, may_ride);
+            whole |= body.is(BodyFlags::PILED) && Grouping::Whole.is_thrown(body, tick, may_ride);
         }
     }
     for (is_due, grouping) in [(sideways, Grouping::Sideways), (whole, Grouping::Whole)] {
@@ -56,6 +59,14 @@ pub(super) fn release(world: &mut CollisionWorld<'_>) {
             release_groups(world, grouping, passed_over - BodyFlags::PILED, least);
         }
     }
+}
+
+/// Whether a kinematic body is on the move.
+#[inline(never)]
+fn has_platform(world: &mut CollisionWorld<'_>) -> bool {
+    let (has_had, (mut awake, records, _)) =
+        (world.bodies.census.has_kinematic, world.bodies.split());
+    has_had && awake.any(|it| records[it].is(BodyFlags::KINEMATIC))
 }
 
 /// The least mass of a *ram* in kg, if any is awake. A row is slow to stop a body that much heavier than its
@@ -80,11 +91,12 @@ fn release_groups(
     passed_over: BodyFlags,
     least: f32,
 ) {
+    let may_ride = has_platform(world);
     for place in (0..world.bodies.census.awake).rolled() {
         if let Some(body) = world.bodies.awake_at(place)
             && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)
             && world.bodies[body].mass >= least
-            && grouping.is_thrown(&world.bodies[body], world.tick)
+            && grouping.is_thrown(&world.bodies[body], world.tick, may_ride)
         {
             release_group(world, body, grouping);
         }
@@ -102,9 +114,8 @@ fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping
         recoil.add(world, member, grouping);
         end += 1;
     }
-    let is_landing =
-        grouping == Grouping::Whole && recoil.momentum > recoil.heaviest * SETTLING_SPEED;
-    if recoil.work > 0.0 && recoil.twice_energy > 0.0 && !is_landing {
+    let is_landing = || grouping == Grouping::Whole && is_landing(world, first, recoil.ground);
+    if recoil.work > 0.0 && recoil.twice_energy > 0.0 && !is_landing() {
         let share = min(recoil.work / recoil.twice_energy, 1.0);
         for place in (first..end).rolled() {
             if let Some(member) = world.bodies.queue.get(place) {
@@ -114,6 +125,22 @@ fn release_group(world: &mut CollisionWorld<'_>, body: usize, grouping: Grouping
     }
 }
 
+/// Whether the group in the queue from the `first` place on is fast against its `ground`, which has that velocity.
+/// Light bodies that jitter under a heavy one do not count for much.
+#[inline(always)]
+fn is_landing(world: &CollisionWorld<'_>, first: usize, ground: Vec2) -> bool {
+    let (mut momentum, mut heaviest) = (0.0, 0.0);
+    for member in (first..).map_while(|place| world.bodies.queue.get(place)) {
+        let body = &world.bodies[member];
+        momentum = max(
+            momentum,
+            body.mass * (body.motion.velocity.linear - ground).length_bound(),
+        );
+        heaviest = max(heaviest, body.mass);
+    }
+    momentum > heaviest * SETTLING_SPEED
+}
+
 /// What the impulses of a group's contacts do.
 #[derive(Default)]
 struct Recoil {
@@ -121,10 +148,8 @@ struct Recoil {
     work: f32,
     /// Twice the kinetic energy that they would give bodies at rest.
     twice_energy: f32,
-    /// The greatest momentum of any body in N s, and the greatest mass in kg. Light bodies that jitter under
-    /// a heavy one are not landing.
-    momentum: f32,
-    heaviest: f32,
+    /// The velocity of a kinematic body that it stands on, if any.
+    ground: Vec2,
 }
 
 impl Recoil {
@@ -141,6 +166,9 @@ impl Recoil {
                 if pair.key.owner() == member {
                     let ends = pair.key.bodies_in(world.bodies.records);
                     let [a, b] = ends.map(|it| it.motion.velocity);
+                    if ends[0].is(BodyFlags::KINEMATIC) {
+                        self.ground = a.linear;
+                    }
                     self.work += contact.work(world.with_surfaces(&pair, contact.normal, a), b);
                 }
                 world.bodies.enqueue(pair.key.body_indices()[1 - side]);
@@ -149,9 +177,6 @@ impl Recoil {
         }
         let motion = &world.bodies[member].motion;
         self.twice_energy += impulse.dot(motion.response(impulse.linear, impulse.angular));
-        let mass = world.bodies[member].mass;
-        self.momentum = max(self.momentum, mass * motion.velocity.linear.length_bound());
-        self.heaviest = max(self.heaviest, mass);
     }
 }
 
@@ -178,13 +203,19 @@ fn take_back(world: &mut CollisionWorld<'_>, member: usize, grouping: Grouping, 
 }
 
 impl Grouping {
-    /// Whether such contacts speed a loose body up, beyond what its weight takes.
+    /// Whether such contacts speed a loose body up, beyond what its weight takes. If it `may_ride` on a
+    /// kinematic body, its speed says nothing, and any change of that may be a throw.
     #[inline(always)]
-    fn is_thrown(self, body: &BodyRecord, tick: &Tick) -> bool {
+    fn is_thrown(self, body: &BodyRecord, tick: &Tick, may_ride: bool) -> bool {
         let velocity = body.motion.velocity.linear;
         let support = velocity - body.scratch.linear;
         let counted = match self {
             Self::Sideways => support - tick.down * support.dot(tick.down),
+            Self::Whole if may_ride => {
+                return (support + tick.gravity * (body.gravity_scale * tick.substep))
+                    .length_bound()
+                    > JOLTED;
+            }
             Self::Whole if support.dot(velocity) > 0.0 => {
                 support + tick.gravity * (body.gravity_scale * tick.substep)
             }

@@ -6,11 +6,11 @@ use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts;
 use super::rows::{Row, may_be_in_row};
+use super::support_set::{Support, SupportSet};
 use super::thresholds::{LEAST_IMPACT_SPEED, is_mismatched};
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
-use crate::store::Pair;
 
 /// The most supports of one body that share its part of a blow. Others get impacts of their own.
 const MAX_SUPPORTS: usize = 3;
@@ -32,8 +32,35 @@ impl Blow {
         kept: f32,
         listener: Listener<'_>,
     ) -> bool {
-        let mut supports = [(self.pair, Contact::default()); MAX_SUPPORTS];
-        let (mut count, mut is_pressed) = (0, false);
+        let mut supports = SupportSet::<{ MAX_SUPPORTS + 1 }>::new(self.pair);
+        self.find_supports(world, body, |support, _| supports.add(support));
+        let supports = supports.held();
+        if !supports.iter().any(|it| it.pressing > 0.0) {
+            return false;
+        }
+
+        // A ram bounces off a light body by that body's speed, however little energy that has.
+        let kept = if self.has_ram && self.bounces() {
+            0.0
+        } else {
+            kept
+        };
+        let rounds = self.share_out(&world.bodies[body], body, supports, kept);
+        self.cost += 4 + (2 + rounds) * supports.len();
+        for support in supports.iter().filter(|it| it.contact.is_loaded()).rolled() {
+            self.give_to_support(world, support, listener);
+        }
+        true
+    }
+
+    /// Tells of each support that is `found` for a body, and of its other body.
+    #[inline(always)]
+    pub(super) fn find_supports(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        body: usize,
+        mut found: impl FnMut(Support, &BodyRecord),
+    ) {
         let (tick, shapes) = (world.tick, world.collider.shapes);
         let is_repeat = world.bodies[self.pair.key.owner()].impacts > 0;
         let weight = tick.gravity.length_bound() * tick.substep;
@@ -55,7 +82,7 @@ impl Blow {
                 };
             let is_braced = !other.is_dynamic()
                 || (is_held && !other.is(BodyFlags::PASSED_ON | BodyFlags::HALTED));
-            if !is_braced || pair.key.shapes == self.pair.key.shapes || count == MAX_SUPPORTS {
+            if !is_braced || pair.key.shapes == self.pair.key.shapes {
                 return;
             }
             let is_loaded = weight > 0.0
@@ -69,50 +96,58 @@ impl Blow {
             }
             let touches = [0, 1]
                 .map(|it| gaps[it] - speeds[it] * self.left <= TOUCHING && speeds[it] < still);
-            let support = &mut supports[count];
-            *support = (*pair, *contact);
-            if support.1.keep_points(touches) {
+            let mut support = *contact;
+            if support.keep_points(touches) {
                 if contact.slip(a.motion.velocity, b.motion.velocity).abs()
                     > 0.02 * self.speed + weight
                 {
-                    support.1.set_friction(0.0);
+                    support.set_friction(0.0);
                 }
-                is_pressed |= support.1.is_pressed_by(pair.key.side_of(body), own.scratch);
-                count += 1;
+                let side = pair.key.side_of(body);
+                let support = Support {
+                    pair: *pair,
+                    contact: support,
+                    body,
+                    direction: contact.normal * sign,
+                    point: own.center() + support.arm_of_middle(side),
+                    pressing: support.pressing(side, own.scratch),
+                };
+                found(support, other);
             }
         });
         self.cost += cost;
-        if !is_pressed {
-            return false;
-        }
+    }
 
-        let supports = &mut supports[..count];
-        let rounds = self.share_out(&world.bodies[body], body, supports, kept);
-        self.cost += 4 + (2 + rounds) * count;
-        for (pair, contact) in supports.iter().filter(|it| it.1.is_loaded()).rolled() {
-            give(world, pair, contact, None);
-            let ends = pair.key.bodies_in(world.bodies.records);
-            self.has_ram |= is_mismatched(ends);
-            if self.has_ram || self.is_elastic() {
-                let [a, b] = ends.map(|it| self.working_velocity(world, it));
-                self.support_work += contact.work(a, b);
-            }
-            let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
-            let record = &world.bodies[other];
-            let sign = [-1.0, 1.0][pair.key.side_of(body)];
-            if may_be_in_row(record) && !is_below(contact, sign, tick) {
-                if self.row == Row::None {
-                    self.row = Row::Braced;
-                }
-            } else if !record.is_jointed()
-                && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
-                && has_reached_enough(world)
-            {
-                world.bodies[other].scratch = Twist::ZERO;
-            }
-            listener(world, pair, contact);
+    /// Gives a body and its support the impulse in their contact.
+    #[inline(never)]
+    pub(super) fn give_to_support(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        support: &Support,
+        listener: Listener<'_>,
+    ) {
+        let (body, pair, contact) = (support.body, &support.pair, &support.contact);
+        give(world, pair, contact, None);
+        let ends = pair.key.bodies_in(world.bodies.records);
+        self.has_ram |= is_mismatched(ends);
+        if self.has_ram || self.is_elastic() {
+            let [a, b] = ends.map(|it| self.working_velocity(world, it));
+            self.support_work += contact.work(a, b);
         }
-        true
+        let other = usize::from(pair.key.bodies[1 - pair.key.side_of(body)]);
+        let record = &world.bodies[other];
+        let sign = [-1.0, 1.0][pair.key.side_of(body)];
+        if may_be_in_row(record) && !is_below(contact, sign, world.tick) {
+            if self.row == Row::None {
+                self.row = Row::Braced;
+            }
+        } else if !record.is_jointed()
+            && record.motion.velocity.linear.length_bound() < 0.1 * self.speed
+            && has_reached_enough(world)
+        {
+            world.bodies[other].scratch = Twist::ZERO;
+        }
+        listener(world, pair, contact);
     }
 
     /// Solves a body's supports, as if they could not give way, for the velocity in its scratch.
@@ -122,7 +157,7 @@ impl Blow {
         &self,
         body: &BodyRecord,
         index: usize,
-        supports: &mut [(Pair, Contact)],
+        supports: &mut [Support],
         kept: f32,
     ) -> usize {
         let mut own = Motion {
@@ -131,7 +166,8 @@ impl Blow {
         };
         // Friction comes in late. Supports would otherwise shear each other, and pass that on.
         let mut frictions = [0.0; MAX_SUPPORTS];
-        for ((_, contact), friction) in supports.iter_mut().zip(&mut frictions).rolled() {
+        for (Support { contact, .. }, friction) in supports.iter_mut().zip(&mut frictions).rolled()
+        {
             *friction = contact.set_friction(0.0);
         }
         let is_alone = supports.len() == 1;
@@ -139,7 +175,9 @@ impl Blow {
         let (mut round, mut done) = (0, 0);
         while round <= 2 * smooth_rounds {
             let mut residual = 0.0;
-            for ((pair, contact), friction) in supports.iter_mut().zip(frictions).rolled() {
+            for (Support { pair, contact, .. }, friction) in
+                supports.iter_mut().zip(frictions).rolled()
+            {
                 let other = &mut Motion::default();
                 let [a, b] = if pair.key.owner() == index {
                     [other, &mut own]

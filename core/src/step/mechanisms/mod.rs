@@ -7,6 +7,7 @@ mod blows;
 mod coupling;
 mod crossing;
 mod exchange;
+mod footing;
 mod leeway;
 mod lifts;
 mod rebound;

@@ -4,7 +4,7 @@
 //!    is lost by [`swings`], [`spins`] or [`loads`].
 //! 2. Joints hold: [`holding`], [`bridges`] and [`webs`], also under [`shots`].
 //! 3. [`restitution`] is the material's, also in random [`blows`] and [`grazes`], in [`toys`], and
-//!    on [`stacks`], [`rows`], [`trampolines`] and [`motors`].
+//!    on [`stacks`], [`footings`], [`rows`], [`trampolines`] and [`motors`].
 //! 4. Nothing passes through [`walls`] or [`nets`], or out of [`cages`].
 //!
 //! The first three hold for masses within 30 to 1 by default, and within 1,000 to 1 with `precise`.
@@ -16,6 +16,7 @@ mod cages;
 mod drums;
 mod energy;
 mod flaps;
+mod footings;
 mod grazes;
 mod holding;
 mod loads;

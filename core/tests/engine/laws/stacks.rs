@@ -101,3 +101,25 @@ fn the_hits_of_a_blow_on_any_stack_add_up_to_the_change_of_momentum() {
         [hits_add_up(hits, (velocity(world, ball) - before) * mass)]
     });
 }
+
+#[test]
+fn a_dead_blow_on_a_stack_that_rides_on_a_platform_rebounds_at_under_a_tenth_of_its_speed() {
+    check_law(20, |trial| {
+        let (mass, Trial { world, dice, .. }) = (trial.mass(), trial);
+        let (pace, levels) = (dice.vector(1.0), dice.count(1, 6));
+        let platform = Body::kinematic().at((0.0, -0.5)).velocity(pace);
+        add(world, platform, Shape::rectangle(60.0, 1.0));
+        let place = |level: usize| Vec2::Y * (0.25 + 0.5 * level as f32);
+        for level in 0..levels {
+            let body = Body::dynamic().at(place(level)).velocity(pace);
+            add(world, body.mass(1.0), Shape::square(0.5));
+        }
+        run(world, 1.0);
+        let speed = dice.between(2.0, 10.0);
+        let weight = Body::dynamic().at(pace + place(levels) + Vec2::Y * 0.01);
+        let weight = weight.velocity(pace - Vec2::Y * speed).mass(mass);
+        let weight = add(world, weight, Shape::square(0.5));
+        let [rebound] = highest(world, 0.5, |world| [(velocity(world, weight) - pace).y]);
+        [is_dead(rebound, speed)]
+    });
+}

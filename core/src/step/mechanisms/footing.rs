@@ -1,0 +1,178 @@
+//! Passing a blow on from a mechanism to what it stands on.
+//!
+//! A support feels only its link's own mass, so a cart's light wheels would each take next to nothing, and the
+//! cart would give way as if it flew. So the mechanism is tried with an impulse at each point of its *footing*,
+//! which tells how all the points respond. That small problem is then solved by itself.
+
+use super::{JOINT_COST, Mechanisms, is_root, settle};
+use crate::math::{clamp, inverse_or_zero, max};
+use crate::rolled::Rolled;
+use crate::solver::{BodyRecord, Twist};
+use crate::step::blow::{Blow, Listener};
+use crate::step::collision_world::CollisionWorld;
+use crate::step::support_set::{Support, SupportSet};
+
+/// The most supports that are solved together. Others take their part one by one.
+const MAX_FEET: usize = 4;
+/// How often they are solved in turn without friction, and at most in all.
+const SMOOTH_ROUNDS: usize = 8;
+const ROUNDS: usize = 128;
+/// A round that changes the speeds by this share of the fastest at the start is the last.
+const CONVERGED: f32 = 1e-5;
+/// A point that gives way this little, as a share of how its link would by itself, is held by the joints.
+const HELD: f32 = 1e-5;
+
+/// A value for each foot: at its two points, and along its surface.
+type Rows = [[f32; 3]; MAX_FEET];
+
+impl Mechanisms<'_> {
+    /// Has the supports of each steady mechanism in the queue stop it, if a link presses on them fast enough
+    /// to give its root more than the twice energy that may be `kept`.
+    #[inline(never)]
+    pub fn brace(
+        &mut self,
+        world: &mut CollisionWorld<'_>,
+        blow: &mut Blow,
+        kept: f32,
+        listener: Listener<'_>,
+    ) {
+        let mut place = 0;
+        while let Some(root) = world.bodies.queue.get(place) {
+            place += 1;
+            if !is_root(world.bodies.records, root) || world.bodies[root].is_swinging() {
+                continue;
+            }
+            let mut feet = SupportSet::<{ MAX_FEET + 1 }>::new(blow.pair);
+            self.for_each_link(world, root, &mut |world, link| {
+                blow.find_supports(world, link, |foot, other| {
+                    if !other.is_jointed() || usize::from(other.root) != root {
+                        feet.add(foot);
+                    }
+                });
+            });
+            let (feet, mass) = (feet.held(), world.bodies[root].mass);
+            if feet
+                .iter()
+                .any(|it| it.pressing > 0.0 && mass * it.pressing * it.pressing > kept)
+            {
+                blow.cost +=
+                    self.find_impulses(world.bodies.records, root, feet, blow.contact.push);
+                for foot in feet.iter().filter(|it| it.contact.is_loaded()).rolled() {
+                    blow.give_to_support(world, foot, listener);
+                }
+                let mechanism = &mut self.with_root(world.bodies.records, root);
+                settle(mechanism);
+                mechanism.pass_on();
+            }
+        }
+    }
+
+    /// Leaves in the feet's contacts what stops the mechanism, by trying each row with a `trial` impulse in N s.
+    /// The joints have yet to feel that those were taken back. Returns what it cost, in the units of the budget.
+    #[inline(never)]
+    fn find_impulses(
+        &mut self,
+        bodies: &mut [BodyRecord],
+        root: usize,
+        feet: &mut [Support],
+        trial: f32,
+    ) -> usize {
+        let (start, mut responses) = (speeds(feet, bodies), [[Rows::default(); 3]; MAX_FEET]);
+        let (mut before, mut cost) = (start, 0);
+        let mechanism = &mut self.with_root(bodies, root);
+        for (index, foot) in feet.iter().enumerate().rolled() {
+            for row in (0..3)
+                .filter(|&row| foot.contact.has_point_row(row))
+                .rolled()
+            {
+                let mut impulses = [0.0; 3];
+                impulses[row] = trial;
+                push(foot, mechanism.bodies, impulses);
+                mechanism.pass_on();
+                let after = speeds(feet, mechanism.bodies);
+                let response = &mut responses[index][row];
+                add_scaled(response, &after, 1.0 / trial);
+                add_scaled(response, &before, -1.0 / trial);
+                if response[index][row] < HELD * mechanism.bodies[foot.body].motion.inverse_mass {
+                    *response = Rows::default();
+                }
+                (before, cost) = (after, cost + JOINT_COST * mechanism.joint_count());
+            }
+        }
+        let impulses = solve(feet, start, &responses);
+        for (foot, impulses) in feet.iter_mut().zip(impulses).rolled() {
+            push(
+                foot,
+                mechanism.bodies,
+                [0, 1, 2].map(|row| -trial * f32::from(foot.contact.has_point_row(row))),
+            );
+            foot.contact.set_point_impulses(impulses);
+        }
+        cost + SMOOTH_ROUNDS * feet.len()
+    }
+}
+
+/// How fast the links' scratches part them from their supports.
+#[inline(never)]
+fn speeds(feet: &[Support], bodies: &[BodyRecord]) -> Rows {
+    let mut speeds = Rows::default();
+    for (foot, speeds) in feet.iter().zip(&mut speeds).rolled() {
+        let mut ends = [Twist::ZERO; 2];
+        ends[foot.pair.key.side_of(foot.body)] = bodies[foot.body].scratch;
+        let [first, second] = foot.contact.at_points(ends[0], ends[1]);
+        *speeds = [first, second, foot.contact.slip(ends[0], ends[1])];
+    }
+    speeds
+}
+
+/// The impulses that stop these `speeds`, by projected Gauss-Seidel. Friction comes in late, or the feet would
+/// shear each other.
+#[inline(always)]
+fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) -> Rows {
+    let mut impulses = Rows::default();
+    let fastest = feet.iter().fold(0.0, |most, it| max(most, it.pressing));
+    for round in (0..ROUNDS).rolled() {
+        let mut residual = 0.0;
+        for (index, foot) in feet.iter().enumerate().rolled() {
+            let friction = f32::from(round >= SMOOTH_ROUNDS) * foot.contact.friction();
+            for row in (0..3).rolled() {
+                let (held, response) = (&mut impulses[index], &responses[index][row]);
+                let wanted = held[row] - speeds[index][row] * inverse_or_zero(response[index][row]);
+                let limit = friction * (held[0] + held[1]);
+                let impulse = if row < 2 {
+                    max(wanted, 0.0)
+                } else {
+                    clamp(wanted, -limit, limit)
+                };
+                let change = impulse - core::mem::replace(&mut held[row], impulse);
+                residual += change.abs() * response[index][row];
+                add_scaled(&mut speeds, response, change);
+            }
+        }
+        if round >= SMOOTH_ROUNDS && residual < CONVERGED * fastest {
+            break;
+        }
+    }
+    impulses
+}
+
+/// Adds what these `impulses` of a foot do to its link's scratch.
+#[inline(never)]
+fn push(foot: &Support, bodies: &mut [BodyRecord], impulses: [f32; 3]) {
+    let (mut contact, link) = (foot.contact, &mut bodies[foot.body]);
+    contact.set_point_impulses(impulses);
+    let impulse = contact.impulse_on(foot.pair.key.side_of(foot.body));
+    link.scratch += link.motion.response(impulse.linear, impulse.angular);
+}
+
+#[inline(never)]
+fn add_scaled(sums: &mut Rows, rows: &Rows, factor: f32) {
+    for (sum, value) in sums
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(rows.as_flattened())
+        .rolled()
+    {
+        *sum += value * factor;
+    }
+}
