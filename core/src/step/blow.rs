@@ -25,10 +25,10 @@ const MECHANISM_ROUNDS: usize = 3;
 /// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
 /// blow has reached. It falls to nothing for an elastic one.
 const KEPT: f32 = 0.03;
-/// The same for one that bounces, in a world that has the time to get that right.
-const KEPT_OF_BOUNCE: f32 = 0.01;
 /// The share that it may keep beside that, of any blow.
 const LEAST_KEPT: f32 = 0.002;
+/// Of both shares, what is left for a blow that bounces, in a world that has the time to get that right.
+const WHEN_EXACT: f32 = 0.25;
 /// If the masses turn out this many times greater than those of the free bodies, the impulse is
 /// aimed again with what is then known.
 const MISJUDGED: f32 = 2.5;
@@ -260,10 +260,8 @@ impl Blow {
         let (sum, least) = energies(world);
         let deadness = max(1.0 - self.restitution.unwrap_or(0.0), 0.0);
         let is_exact = self.bounces() && is_small_world(world.bodies.census.awake);
-        let lax = if is_exact { KEPT_OF_BOUNCE } else { KEPT }
-            * deadness
-            * deadness
-            * min(2.0 * least / sum, 1.0);
+        let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
+        let least = least * if is_exact { WHEN_EXACT } else { 1.0 };
         let mut is_shared = false;
         for round in (0..=MECHANISM_ROUNDS).rolled() {
             let cost = mechanisms.pass_on_blow(world, self);

@@ -1,4 +1,5 @@
 //! Passing a [blow](super::blow) along a *row*: dead bodies that touch side by side, and lie in no pile.
+//! One may be a still link, which its joints may or may not hold.
 //!
 //! Only trying tells whether a row ends at a wall. If it does not, its last body would be thrown with the
 //! momentum of all. So the blow is passed on again, and each body keeps its share.
@@ -26,7 +27,8 @@ pub(super) enum Row {
 
 #[inline]
 pub(super) fn may_be_in_row(body: &BodyRecord) -> bool {
-    body.is_dynamic() && !body.is(BodyFlags::PILED | BodyFlags::JOINTED)
+    (body.is_dynamic() && !body.is(BodyFlags::PILED | BodyFlags::JOINTED))
+        || (body.is_barrier() && !body.is_lively())
 }
 
 impl Blow {
@@ -44,7 +46,10 @@ impl Blow {
             }
         }
         let struck = &world.bodies[ends[usize::from(momentum.dot(self.contact.normal) > 0.0)]];
-        let is_stray = stray > STRAY * free_energy;
+        // A light shot has most of the energy, and would hide what a heavy body has passed on.
+        let passed = self.contact.push * self.contact.push * struck.motion.inverse_mass;
+        let is_stray =
+            stray > STRAY * free_energy || (struck.is_dynamic() && stray > 2.0 * STRAY * passed);
         self.row = match self.row {
             Row::Braced if is_stray && struck.is_dynamic() => {
                 Row::Free(momentum * (1.0 / ((mass + struck.mass) * self.contact.push)))

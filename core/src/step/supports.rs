@@ -16,6 +16,8 @@ use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
 const MAX_SUPPORTS: usize = 3;
 /// How often a body's supports are solved in turn without friction, and then again with it.
 const ROUNDS: usize = 4;
+/// The same under a ram, which would make much of what is left. Supports that lie close converge slowly.
+const RAM_ROUNDS: usize = 64;
 /// The residual that ends those rounds, as a share of the blow's speed.
 const CONVERGED: f32 = 0.01;
 /// Once a blow has reached this many loose bodies, further ones that are at rest take it as the ground
@@ -171,7 +173,13 @@ impl Blow {
             *friction = contact.set_friction(0.0);
         }
         let is_alone = supports.len() == 1;
-        let smooth_rounds = if is_alone { 1 } else { ROUNDS };
+        let smooth_rounds = if is_alone {
+            1
+        } else if self.has_ram {
+            RAM_ROUNDS
+        } else {
+            ROUNDS
+        };
         let (mut round, mut done) = (0, 0);
         while round <= 2 * smooth_rounds {
             let mut residual = 0.0;

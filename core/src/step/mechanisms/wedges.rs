@@ -54,6 +54,8 @@ pub(super) struct Jaw {
     /// Out of the link.
     normal: Vec2,
     friction: f32,
+    /// The centre of what presses on it.
+    load: Vec2,
 }
 
 impl Jaw {
@@ -61,23 +63,28 @@ impl Jaw {
     pub fn at(world: &CollisionWorld<'_>, link: PairLink) -> Option<Self> {
         let (pair, contact) = world.pairs.peek_contact(link)?;
         let [a, b] = pair.key.bodies_in(world.bodies.records);
-        let (own, sign) = if a.is_barrier() || !b.is_jointed() {
-            (a, 1.0)
+        let (own, other, sign) = if a.is_barrier() || !b.is_jointed() {
+            (a, b, 1.0)
         } else {
-            (b, -1.0)
+            (b, a, -1.0)
         };
         let turns = own.is_jointed() && own.motion.velocity.angular.abs() > STILL;
         (turns && a.is_dynamic()).then(|| Self {
             root: own.root,
             normal: contact.normal * sign,
             friction: contact.friction(),
+            load: other.center(),
         })
     }
 
-    /// Whether the two are of one mechanism, and their cones of friction let them push against each other.
+    /// Whether the two are of one mechanism, and their cones of friction let them push against each other. A
+    /// link that is only caught between two loads is no wedge.
     #[inline]
     pub fn opposes(&self, other: &Self) -> bool {
         let squared = (self.friction + MARGIN) * (other.friction + MARGIN);
-        self.root == other.root && self.normal.dot(other.normal) * (squared + 1.0) < squared - 1.0
+        let face_each_other = (other.load - self.load).dot(self.normal - other.normal) >= 0.0;
+        self.root == other.root
+            && face_each_other
+            && self.normal.dot(other.normal) * (squared + 1.0) < squared - 1.0
     }
 }

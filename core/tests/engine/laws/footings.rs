@@ -164,6 +164,18 @@ fn off_a_plank_on_crates_or_rollers() {
 }
 
 #[test]
+fn off_a_weightless_crate_that_touches_a_welded_wall() {
+    check_law(20, |trial| {
+        trial.remove_gravity();
+        let (masses, post) = ([trial.mass(), trial.mass()], add_ground(&mut trial.world));
+        let wall = trial.add_part((0.25, 0.0), masses[0], Shape::rectangle(0.1, 2.0));
+        join(&mut trial.world, Joint::weld(post, wall, (0.25, 1.0)));
+        trial.add_part(Vec2::ZERO, masses[1], Shape::square(0.4));
+        trial.bounce_off((-0.2, 0.0), -Vec2::X)
+    });
+}
+
+#[test]
 fn off_a_pyramid() {
     check_top(|trial| {
         let (mass, rows) = (trial.mass(), trial.dice.count(2, 7));

@@ -1,9 +1,9 @@
 //! Bodies with no restitution that stand side by side have no spring in them, whatever stops or shoves them.
 
-use tumblebox::{Body, Shape, Vec2, World};
+use tumblebox::{Body, Joint, Shape, Vec2, World};
 
 use super::stacks::is_dead;
-use super::{Trial, add, check_law, check_law_for, total_mass, velocity};
+use super::{Trial, add, add_ground, check_law, check_law_for, join, total_mass, velocity};
 use crate::readings::{Reading, at_most, highest, larger};
 use crate::rig::{add_floor, dynamic_bodies, run};
 
@@ -152,5 +152,41 @@ fn a_free_row_takes_a_dead_blow_as_one_body() {
             ),
             at_most("the share of momentum gained or lost", lost, 0.01),
         ]
+    });
+}
+
+/// The last is loose, or on a track along the row, or welded to the world.
+#[test]
+fn a_row_of_two_takes_a_dead_blow_as_one_body_whatever_holds_the_last() {
+    check_law(30, |trial| {
+        trial.remove_gravity();
+        let masses = [trial.mass(), trial.mass(), trial.mass()];
+        let Trial { world, dice, .. } = trial;
+        let (post, speed) = (add_ground(world), dice.between(4.0, 10.0));
+        let [shot, _, last] = [
+            (-0.4, speed, masses[0]),
+            (0.0, 0.0, masses[1]),
+            (SIDE, 0.0, masses[2]),
+        ]
+        .map(|(x, speed, mass)| {
+            let body = Body::dynamic().at((x, 0.0)).velocity((speed, 0.0));
+            add(world, body.mass(mass), Shape::square(SIDE))
+        });
+        let free = speed * masses[0] / total_mass(world);
+        let (mount, right) = dice.pick(&[
+            (None, free),
+            (Some(Joint::slider(post, last, Vec2::ZERO, Vec2::X)), free),
+            (Some(Joint::weld(post, last, Vec2::ZERO)), 0.0),
+        ]);
+        if let Some(mount) = mount {
+            join(world, mount);
+        }
+        run(world, 0.3);
+        let [first, last] = [shot, last].map(|it| (velocity(world, it).x - right).abs());
+        [at_most(
+            "the worst error as a share of its speed",
+            larger(first, last) / speed,
+            0.1,
+        )]
     });
 }
