@@ -22,6 +22,8 @@ use crate::store::Pair;
 
 /// How often a blow may go from a mechanism's joints to its supports and back.
 const MECHANISM_ROUNDS: usize = 3;
+/// The most times in all. Each storey of mechanisms that stand on each other gets one more.
+const MAX_ROUNDS: usize = 10;
 /// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
 /// blow has reached. It falls to nothing for an elastic one.
 const KEPT: f32 = 0.03;
@@ -263,17 +265,21 @@ impl Blow {
         let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
         let least = least * if is_exact { WHEN_EXACT } else { 1.0 };
         let mut is_shared = false;
-        for round in (0..=MECHANISM_ROUNDS).rolled() {
+        let mut last = MECHANISM_ROUNDS;
+        for round in (0..=MAX_ROUNDS).rolled() {
             let cost = mechanisms.pass_on_blow(world, self);
             let is_jointed = cost > 0;
             self.cost += cost;
             is_shared |= is_jointed;
-            if round == MECHANISM_ROUNDS || (round > 0 && !is_jointed) {
+            if round == last || (round > 0 && !is_jointed) {
                 break;
             }
-            #[cfg(feature = "joints")]
             if is_jointed && self.leans && self.restitution.is_some() {
+                let reached = world.bodies.queue.len();
                 mechanisms.brace(world, self, least * LEAST_KEPT, listener);
+                if world.bodies.queue.len() > reached {
+                    last = (last + 1).min(MAX_ROUNDS);
+                }
             }
             let mut place = 0;
             while let Some(index) = world.bodies.queue.get(place) {

@@ -127,6 +127,14 @@ impl Mechanisms<'_> {
     fn pass_on_blow(&mut self, _: &mut CollisionWorld<'_>, _: &blow::Blow) -> usize {
         0
     }
+    fn brace(
+        &mut self,
+        _: &mut CollisionWorld<'_>,
+        _: &mut blow::Blow,
+        _: f32,
+        _: blow::Listener<'_>,
+    ) {
+    }
     fn guard_barriers(&mut self, _: &mut CollisionWorld<'_>) -> bool {
         false
     }

@@ -7,7 +7,7 @@
 use super::{JOINT_COST, Mechanisms, is_root, settle};
 use crate::math::{clamp, inverse_or_zero, max};
 use crate::rolled::Rolled;
-use crate::solver::{BodyRecord, Twist};
+use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::blow::{Blow, Listener};
 use crate::step::collision_world::CollisionWorld;
 use crate::step::support_set::{Support, SupportSet};
@@ -39,7 +39,10 @@ impl Mechanisms<'_> {
         let mut place = 0;
         while let Some(root) = world.bodies.queue.get(place) {
             place += 1;
-            if !is_root(world.bodies.records, root) || world.bodies[root].is_swinging() {
+            // One that the blow has only just reached is not factored for it yet.
+            let is_ready =
+                is_root(world.bodies.records, root) && world.bodies[root].is(BodyFlags::PASSED_ON);
+            if !is_ready || world.bodies[root].is_swinging() {
                 continue;
             }
             let mut feet = SupportSet::<{ MAX_FEET + 1 }>::new(blow.pair);

@@ -119,6 +119,21 @@ fn off_a_welded_table_on_crates() {
 }
 
 #[test]
+fn off_a_stack_of_welded_tables() {
+    check_top(|trial| {
+        let (masses, count) = ([trial.mass(), trial.mass()], trial.dice.count(2, 5));
+        for floor in (0..count).map(|storey| 0.6 * storey as f32) {
+            let top = trial.add_part((0.0, floor + 0.55), masses[0], Shape::rectangle(2.0, 0.1));
+            for x in centred(2, 1.6) {
+                let leg = trial.add_part((x, floor + 0.25), masses[1], Shape::rectangle(0.2, 0.5));
+                join(&mut trial.world, Joint::weld(top, leg, (x, floor + 0.5)));
+            }
+        }
+        (0.5, 0.6 * count as f32)
+    });
+}
+
+#[test]
 fn off_a_lever_whose_head_lies_on_the_floor() {
     check_top(|trial| {
         let (masses, post) = ([trial.mass(), trial.mass()], add_ground(&mut trial.world));
