@@ -31,7 +31,8 @@ pub struct Settings {
     /// Whether bodies that have hardly moved keep their contacts, and overlap is removed once a
     /// tick. Otherwise each sub-step finds all contacts afresh and removes overlap.
     pub reuse_contacts: bool,
-    /// Shapes that meet no faster than this do not bounce, in m/s.
+    /// Shapes that meet no faster than this do not bounce, in m/s. The exception is a jointed body that passes
+    /// a faster blow on at once, with a restitution of 0.5 or more.
     pub bounce_threshold: f32,
     /// The overlap that is left alone, so that resting contacts last, in metres.
     pub slop: f32,

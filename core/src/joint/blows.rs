@@ -89,9 +89,7 @@ impl Mechanism<'_> {
     /// where it is if it has not the energy to wind its springs up that far.
     #[inline(never)]
     fn go_by_scratches(&mut self, seconds: f32) {
-        let (mass, velocity) = self.flight();
-        let flight = f32::from(!self.is_mounted()) * 0.5 * mass * velocity.length_squared();
-        let most = self.energy_in_soft_springs() + max(self.kinetic_energy() - flight, 0.0);
+        let most = self.energy_in_soft_springs() + self.spare_energy();
         self.for_each_body(|body, _| body.motion.offset += body.scratch * seconds);
         let back = f32::from(self.energy_in_soft_springs() > most) * seconds;
         self.for_each_body(|body, _| {

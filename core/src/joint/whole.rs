@@ -3,7 +3,7 @@
 use super::Flags;
 use super::geometry::Field;
 use super::tree::Mechanism;
-use crate::math::{Vec2, inverse_or_zero};
+use crate::math::{Vec2, inverse_or_zero, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 /// A mechanism as one body. Places count from its root's base.
@@ -40,6 +40,14 @@ impl Mechanism<'_> {
     pub fn kinetic_energy(&self) -> f32 {
         let twice = self.members().map(|it| it.twice_energy(it.motion.velocity));
         0.5 * twice.sum::<f32>()
+    }
+
+    /// The joules that it can give up: all its kinetic energy if it is mounted, and else all but that of its flight.
+    #[inline(never)]
+    pub fn spare_energy(&self) -> f32 {
+        let (mass, velocity) = self.flight();
+        let flight = f32::from(!self.is_mounted()) * 0.5 * mass * velocity.length_squared();
+        max(self.kinetic_energy() - flight, 0.0)
     }
 
     /// Its mass, and the velocity of its centre.

@@ -115,6 +115,10 @@ impl BodyFlags {
     /// Clear between sub-steps.
     pub const CARRIED: Self = Self::UNSETTLED;
 
+    /// It is jointed, and a blow that bounced has reached it in this sub-step. No link is pinched from when it
+    /// has moved until the impacts are over.
+    pub const BOUNCED: Self = Self::PINCHED;
+
     /// What the caller has chosen for a body, beside its kind.
     pub const CHOSEN: Self = Self::DRIVEN
         .union(Self::GIVEN_MASS)

@@ -31,6 +31,8 @@ const KEPT: f32 = 0.03;
 const LEAST_KEPT: f32 = 0.002;
 /// Of both shares, what is left for a blow that bounces, in a world that has the time to get that right.
 const WHEN_EXACT: f32 = 0.25;
+/// How often a first blow is aimed again at most, as one limit after another takes hold.
+const MAX_REVISIONS: usize = 8;
 /// If the masses turn out this many times greater than those of the free bodies, the impulse is
 /// aimed again with what is then known.
 const MISJUDGED: f32 = 2.5;
@@ -91,7 +93,7 @@ impl Blow {
     ) -> Option<f32> {
         let ends = self.pair.key.body_indices();
         let mut shares = [1.0; 2];
-        for attempt in (0..4).rolled() {
+        for attempt in (0..=MAX_REVISIONS).rolled() {
             let restitution = self.restitution.unwrap_or(0.0);
             let [mut a, mut b] = [0, 1].map(|side| Motion {
                 velocity: self.velocities[side],
@@ -164,7 +166,7 @@ impl Blow {
                 }
             }
             #[cfg(feature = "joints")]
-            if attempt < 3
+            if (attempt < 3 || (attempt < MAX_REVISIONS && self.is_first(world)))
                 && !self.is_locked
                 && (mechanisms.revise_for_blow(&mut world.bodies, scale, self.left, attempt < 2)
                     || self.lock_if_overspun(world, scale))

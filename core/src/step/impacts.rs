@@ -155,7 +155,7 @@ fn resolve_pair(
     blow.report(&mut detector.world, mechanisms, output, scale);
     detector.budget.impacts.spend(blow.cost);
     mechanisms.enter_woken(&mut detector.world.bodies);
-    deliver(detector, pair, scale, left);
+    deliver(detector, blow, scale);
 }
 
 /// Readies the mechanisms of an elastic pair for its blow. Returns whether that changed any.
@@ -325,7 +325,8 @@ fn widen_over_seams(
 /// Gives each body in the queue `scale` times the velocity in its scratch, and finds what it meets.
 /// A halted link takes its part too, though it stays where it is.
 #[inline(never)]
-fn deliver(detector: &mut Detector<'_>, pair: &Pair, scale: f32, left: f32) {
+fn deliver(detector: &mut Detector<'_>, blow: &Blow, scale: f32) {
+    let (pair, left) = (&blow.pair, blow.left);
     // What is left in each scratch is how far the body has moved, if its trajectory has changed.
     let mut place = 0;
     while let Some(index) = detector.world.bodies.queue.get(place) {
@@ -333,6 +334,9 @@ fn deliver(detector: &mut Detector<'_>, pair: &Pair, scale: f32, left: f32) {
         let (before, mut distance) = (body.motion.velocity, -1.0);
         body.motion.velocity += body.scratch * scale;
         keep_tame(body);
+        if body.is_jointed() && blow.bounces() {
+            body.flags |= BodyFlags::BOUNCED;
+        }
         if !body.is(BodyFlags::HALTED) {
             let change = body.motion.velocity - before;
             body.motion.offset += change * left;

@@ -13,7 +13,7 @@ use super::trajectory::Trajectory;
 use crate::geometry::Manifold;
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
-use crate::solver::{BodyRecord, Contact};
+use crate::solver::{BodyFlags, BodyRecord, Contact};
 use crate::store::PairKey;
 
 /// How far a contact's linear model is trusted, in tolerances.
@@ -125,10 +125,10 @@ impl MovingPair<'_> {
     }
 
     /// The approach speed above which it bounces whatever the threshold, since it is elastic and passes on
-    /// a blow that its link has just had. A lever can make a fast blow slow at its other end.
+    /// a bounce that its link has just had. A lever can make a fast blow slow at its other end.
     #[inline]
     pub fn echo_speed(&self, contact: &Contact) -> f32 {
-        let is_struck = |body: &&BodyRecord| body.is_jointed() && body.impacts > 0;
+        let is_struck = |body: &&BodyRecord| body.is_jointed() && body.is(BodyFlags::BOUNCED);
         if self.bodies.iter().any(is_struck)
             && self.collider.shapes.mixture(self.key).restitution >= ELASTIC_RESTITUTION
         {

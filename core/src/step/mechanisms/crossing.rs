@@ -91,18 +91,14 @@ impl Way {
         let bodies = pair.key.bodies_in(world.bodies.records);
         let (link, body) = (bodies[side], bodies[1 - side]);
         let is_own = body.is_jointed() && body.root == link.root;
-        // A far heavier link needs no joints to stop it, and is not to be stopped by it.
-        let is_swept_along = is_swept_along(body, &world.bodies[link.root.into()]);
-        let heaviest = if is_swept_along {
-            body.mass / SWEEPABLE
-        } else {
-            MISMATCH * body.mass
-        };
-        let is_light = link.mass <= heaviest || !is_swept_along;
-        let is_swept_along = is_swept_along || link.mass > heaviest;
-        if !link.is_barrier() || !link.is(BodyFlags::GUARDED) || is_own || !is_light {
+        let goes_along = goes_along(body, &world.bodies[link.root.into()]);
+        // Then a link's contacts are enough to sweep it aside, unless the link is far too light for that.
+        let needs_no_joints = goes_along && link.mass > body.mass / SWEEPABLE;
+        if !link.is_barrier() || !link.is(BodyFlags::GUARDED) || is_own || needs_no_joints {
             return None;
         }
+        // A far heavier link is not to be stopped by it either.
+        let is_swept_along = goes_along || link.mass > MISMATCH * body.mass;
         let [start, end] = [Twist::ZERO, link.motion.offset].map(|it| link.pose_at(it));
         let local = |share: f32| {
             let between = |from: Vec2, to: Vec2| from + (to - from) * share;
@@ -144,7 +140,7 @@ impl Way {
 }
 
 /// Whether a body only goes along with a far heavier `root`, as on a wrecking ball's chain.
-fn is_swept_along(body: &BodyRecord, root: &BodyRecord) -> bool {
+fn goes_along(body: &BodyRecord, root: &BodyRecord) -> bool {
     let [speed, swing] = [body, root].map(|it| it.motion.velocity.linear.length_bound());
     root.mass > MISMATCH * body.mass && swing > IMPACT_SPEED && MISMATCH * swing > speed
 }

@@ -26,8 +26,8 @@ const HELD: f32 = 1e-5;
 type Rows = [[f32; 3]; MAX_FEET];
 
 impl Mechanisms<'_> {
-    /// Has the supports of each steady mechanism in the queue stop it, if a link presses on them fast enough
-    /// to give its root more than the twice energy that may be `kept`.
+    /// Has the supports of each steady mechanism in the queue stop it, unless it presses on them too gently: with
+    /// less energy than may be `kept`, were its root to move that fast. Like the others of a blow, that is doubled.
     #[inline(never)]
     pub fn brace(
         &mut self,
@@ -54,10 +54,8 @@ impl Mechanisms<'_> {
                 });
             });
             let (feet, mass) = (feet.held(), world.bodies[root].mass);
-            if feet
-                .iter()
-                .any(|it| it.pressing > 0.0 && mass * it.pressing * it.pressing > kept)
-            {
+            let pressing = fastest(feet);
+            if mass * pressing * pressing > kept {
                 blow.cost +=
                     self.find_impulses(world.bodies.records, root, feet, blow.contact.push);
                 for foot in feet.iter().filter(|it| it.contact.is_loaded()).rolled() {
@@ -104,15 +102,18 @@ impl Mechanisms<'_> {
         }
         let impulses = solve(feet, start, &responses);
         for (foot, impulses) in feet.iter_mut().zip(impulses).rolled() {
-            push(
-                foot,
-                mechanism.bodies,
-                [0, 1, 2].map(|row| -trial * f32::from(foot.contact.has_point_row(row))),
-            );
+            let undoing = [0, 1, 2].map(|row| -trial * f32::from(foot.contact.has_point_row(row)));
+            push(foot, mechanism.bodies, undoing);
             foot.contact.set_point_impulses(impulses);
         }
         cost + SMOOTH_ROUNDS * feet.len()
     }
+}
+
+/// How fast the foot presses that does so most, in m/s.
+#[inline]
+fn fastest(feet: &[Support]) -> f32 {
+    feet.iter().fold(0.0, |most, it| max(most, it.pressing))
 }
 
 /// How fast the links' scratches part them from their supports.
@@ -133,7 +134,7 @@ fn speeds(feet: &[Support], bodies: &[BodyRecord]) -> Rows {
 #[inline(always)]
 fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) -> Rows {
     let mut impulses = Rows::default();
-    let fastest = feet.iter().fold(0.0, |most, it| max(most, it.pressing));
+    let negligible = CONVERGED * fastest(feet);
     for round in (0..ROUNDS).rolled() {
         let mut residual = 0.0;
         for (index, foot) in feet.iter().enumerate().rolled() {
@@ -152,7 +153,7 @@ fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) 
                 add_scaled(&mut speeds, response, change);
             }
         }
-        if round >= SMOOTH_ROUNDS && residual < CONVERGED * fastest {
+        if round >= SMOOTH_ROUNDS && residual < negligible {
             break;
         }
     }

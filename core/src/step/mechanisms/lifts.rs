@@ -1,5 +1,5 @@
 //! Paying for the height that removing overlap gives. A ball on a bridge would else bounce ever higher,
-//! and a wrecking ball would climb on the sticks that it has caught.
+//! and a wrecking ball would climb on the sticks that it has caught. Likewise, a drum would be slowed by its load.
 
 use crate::math::{Vec2, max};
 use crate::solver::{BodyFlags, BodyRecord, Twist};

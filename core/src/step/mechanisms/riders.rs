@@ -59,8 +59,8 @@ impl Mechanisms<'_> {
         self.find_riders(world, root);
         while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
             let rider = &mut world.bodies[index];
-            (rider.flags, self.has_riders) =
-                (rider.flags | BodyFlags::CARRIED | BodyFlags::STALE, true);
+            rider.flags |= BodyFlags::CARRIED | BodyFlags::STALE;
+            self.has_riders = true;
             let shift = lag(rider, world.tick, true) * world.tick.substep;
             _ = walls::shift(world, index, shift);
         }

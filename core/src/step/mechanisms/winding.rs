@@ -57,13 +57,17 @@ impl Mechanisms<'_> {
         if after == 0.0 {
             return;
         }
-        let (mut is_elastic, mut has_loose, mut means) = (false, false, mechanism.kinetic_energy());
+        let (mut is_elastic, mut has_loose, mut means) = (false, false, mechanism.spare_energy());
+        let is_barrier = world.bodies[root].is_barrier();
         self.for_each_touch(world, root, &mut |world, pair, other| {
             is_elastic |= world.mixture(pair).restitution >= ELASTIC_RESTITUTION;
             let other = &world.bodies[other];
             if is_loose(other) {
                 has_loose = true;
-                means += 0.5 * other.mass * other.motion.velocity.linear.length_squared();
+                means += f32::from(is_barrier)
+                    * 0.5
+                    * other.mass
+                    * other.motion.velocity.linear.length_squared();
             }
         });
         if is_elastic {
@@ -71,7 +75,7 @@ impl Mechanisms<'_> {
             swap_shifted(mechanism);
             let mut gain = after - mechanism.energy_in_soft_springs();
             swap_shifted(mechanism);
-            if gain > means && has_loose && mechanism.is_mounted() {
+            if gain > means && has_loose {
                 // It gives way only as far as can be paid for, and leaves the rest to the loose body.
                 shorten_shifts(mechanism, means / gain);
                 gain = means;

@@ -292,6 +292,24 @@ fn an_elastic_blow_that_a_seesaw_passes_on_keeps_the_energy() {
 }
 
 #[test]
+fn a_blow_under_the_bounce_threshold_bounces_nowhere_in_a_mechanism() {
+    check_law(10, |trial| {
+        trial.remove_gravity();
+        let Trial { world, dice, .. } = trial;
+        change_settings(world, |it| it.bounce_threshold = 20.0);
+        let (post, speed) = (add_ground(world), dice.between(4.0, 10.0));
+        let [_, middle, last] = [(-0.3, speed), (0.0, 0.0), (0.2, 0.0)].map(|(x, speed)| {
+            let body = Body::dynamic().at((x, 0.0)).velocity((speed, 0.0));
+            add(world, body.mass(1.0), ball(1.0))
+        });
+        join(world, Joint::slider(post, middle, Vec2::ZERO, Vec2::X));
+        run(world, 0.2);
+        let error = (velocity(world, last).x / speed - 1.0 / 3.0).abs();
+        [at_most("the error as a share of its speed", error, 0.1)]
+    });
+}
+
+#[test]
 fn a_heavy_ball_pushes_a_light_flap_aside_and_goes_on() {
     check_law(30, |trial| {
         trial.remove_gravity();

@@ -3,7 +3,7 @@
 use tumblebox::{Body, BodyId, Joint, Shape, Vec2};
 
 use super::blows::ball;
-use super::{G, Trial, add, add_ground, check_law, join, position, velocity};
+use super::{Trial, add, add_ground, check_law, join, position, velocity};
 use crate::readings::{Reading, at_most, highest};
 use crate::rig::{add_floor, run};
 
@@ -44,7 +44,7 @@ impl Trial {
         let [rebound] = highest(world, 0.1, |world| {
             let rise = (position(world, ball) - touching).y * outwards.y;
             let leaving = velocity(world, ball).dot(outwards);
-            [(leaving.max(0.0).powi(2) + 2.0 * G * rise.max(0.0)).sqrt()]
+            [(leaving.max(0.0).powi(2) + 2.0 * world.gravity().length() * rise.max(0.0)).sqrt()]
         });
         [at_most(
             "the error as a share of its speed",
@@ -187,6 +187,24 @@ fn off_a_weightless_crate_that_touches_a_welded_wall() {
         join(&mut trial.world, Joint::weld(post, wall, (0.25, 1.0)));
         trial.add_part(Vec2::ZERO, masses[1], Shape::square(0.4));
         trial.bounce_off((-0.2, 0.0), -Vec2::X)
+    });
+}
+
+#[test]
+fn off_an_arm_whose_hinges_are_all_at_their_limits() {
+    check_law(20, |trial| {
+        trial.remove_gravity();
+        let (mut last, count) = (add_ground(&mut trial.world), trial.dice.count(2, 5));
+        for x in (0..count).map(|index| 0.5 * index as f32) {
+            let link = trial.add_part((x + 0.25, 0.0), trial.heaviest, Shape::rectangle(0.5, 0.1));
+            join(
+                &mut trial.world,
+                Joint::hinge(last, link, (x, 0.0)).limits(0.0, 1.0),
+            );
+            last = link;
+        }
+        let x = 0.5 * count as f32 - trial.dice.between(0.1, 0.4);
+        trial.bounce_off((x, 0.05), Vec2::Y)
     });
 }
 

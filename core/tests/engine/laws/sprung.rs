@@ -279,6 +279,6 @@ fn on_a_light_box_before_a_bumper() {
         rig.throw_weight(0.5);
     };
     check_rig(build);
-    // In this, readying the bumper for a blow would wind its spring up.
-    check_law_for(&[1134], |trial| strike(trial, build));
+    // In these, readying the bumper for a blow would wind its spring up, or moving it out of the box.
+    check_law_for(&[1134, 1600], |trial| strike(trial, build));
 }
