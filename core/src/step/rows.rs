@@ -6,7 +6,7 @@
 
 use super::blow::Blow;
 use super::collision_world::CollisionWorld;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 
 /// A row has not taken a blow if this share of the energy of free bodies ends up beyond the struck pair.
@@ -46,10 +46,18 @@ impl Blow {
             }
         }
         let struck = &world.bodies[ends[usize::from(momentum.dot(self.contact.normal) > 0.0)]];
-        // A light shot has most of the energy, and would hide what a heavy body has passed on.
-        let passed = self.contact.push * self.contact.push * struck.motion.inverse_mass;
-        let is_stray =
-            stray > STRAY * free_energy || (struck.is_dynamic() && stray > 2.0 * STRAY * passed);
+        // A lighter shot has most of the energy, and would hide what the body that it strikes has passed on.
+        let is_heavier = ends
+            .iter()
+            .any(|&it| world.bodies[it].motion.inverse_mass > struck.motion.inverse_mass);
+        let mut whole = free_energy;
+        if is_heavier && struck.is_dynamic() {
+            whole = min(
+                whole,
+                2.0 * self.contact.push * self.contact.push * struck.motion.inverse_mass,
+            );
+        }
+        let is_stray = stray > STRAY * whole;
         self.row = match self.row {
             Row::Braced if is_stray && struck.is_dynamic() => {
                 Row::Free(momentum * (1.0 / ((mass + struck.mass) * self.contact.push)))
