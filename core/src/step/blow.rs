@@ -175,7 +175,7 @@ impl Blow {
                 continue;
             }
             if attempt > 0 || scale < MISJUDGED {
-                return (scale > 0.0).then_some(scale);
+                return (scale > 0.0 && scale.is_finite()).then_some(scale);
             }
         }
         None

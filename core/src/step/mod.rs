@@ -184,6 +184,7 @@ pub(crate) fn run(
             broad_phase: store.broad_phase,
             is_count_due: false,
             has_guarded: false,
+            is_cut_short: false,
         },
         impacts: ImpactQueue::new(store.impacts),
         budget: Budget::owing(store.state.debt),
@@ -197,6 +198,9 @@ pub(crate) fn run(
     begin_tick(detector, &mut mechanisms);
     for remaining in (0..substeps).rev().rolled() {
         substep(detector, &mut mechanisms, actuators, output, remaining == 0);
+    }
+    if detector.world.is_cut_short {
+        correct_again(detector, &mut mechanisms);
     }
     output.report.substeps = substeps;
     end_tick(detector, &mut mechanisms, actuators, output)
@@ -271,8 +275,18 @@ fn substep(
     mechanisms.close_gaps(world, is_corrected);
     if has_barriers {
         mechanisms.check_barriers(world);
+        // A second correction would not be checked against them.
+        world.is_cut_short = false;
     }
     mechanisms.release_riders(&mut world.bodies);
+}
+
+/// Removes the overlap that is left after a crash, once the bodies have found their new neighbours.
+#[cold]
+fn correct_again(detector: &mut Detector<'_>, mechanisms: &mut Mechanisms<'_>) {
+    detector.update_all_pairs(-1.0);
+    overlap::correct_positions(&mut detector.world, detector.state);
+    mechanisms.close_gaps(&mut detector.world, true);
 }
 
 #[inline(always)]

@@ -41,6 +41,8 @@ const LEVEL: f32 = 0.02;
 /// The furthest that one correction shifts a body, in its tolerances. Further on, there may be
 /// things that it has no contact with yet.
 const MAX_CORRECTION: f32 = 6.0;
+/// If that is less than this share of its way, a second correction is worth its cost.
+const CUT_SHORT: f32 = 0.6;
 /// A body that one correction shifts by this share of the slop is not at rest.
 pub(super) const RESTLESS: f32 = 0.2;
 /// While nothing moves and nothing overlaps, that is checked only once in this many ticks.
@@ -95,7 +97,9 @@ pub(super) fn correct_positions(world: &mut CollisionWorld<'_>, state: &mut Stat
         // Its joints are yet to be closed around it.
         body.flags.set(BodyFlags::SHIFTED, body.is_jointed());
         let shift = body.motion.offset - body.scratch;
-        let shift = shift * min(MAX_CORRECTION * body.tolerance() / body.extent(shift), 1.0);
+        let share = min(MAX_CORRECTION * body.tolerance() / body.extent(shift), 1.0);
+        world.is_cut_short |= share < CUT_SHORT && !body.is_jointed();
+        let shift = shift * share;
         #[cfg(feature = "joints")]
         let shift = super::mechanisms::charge_for_lift(body, shift, tick);
         body.motion.offset = body.scratch;

@@ -24,6 +24,8 @@ pub(super) struct CollisionWorld<'t> {
     pub is_count_due: bool,
     /// Whether any body is [`GUARDED`](crate::solver::BodyFlags::GUARDED).
     pub has_guarded: bool,
+    /// Some loose body had much further to go out of an overlap than one correction allows.
+    pub is_cut_short: bool,
 }
 
 impl CollisionWorld<'_> {

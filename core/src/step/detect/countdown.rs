@@ -80,7 +80,7 @@ impl Detector<'_> {
     /// Does so for all pairs, over the last `left` seconds. If that is negative, nothing has moved or
     /// met, and only pairs whose budget is spent are collided.
     #[inline(never)]
-    pub(super) fn update_all_pairs(&mut self, left: f32) {
+    pub fn update_all_pairs(&mut self, left: f32) {
         let (seconds, (awake, bodies, queue)) = (max(left, 0.0), self.world.bodies.split());
         let words = &mut *self.world.pairs.room.words;
         for body in awake.rolled() {

@@ -21,6 +21,9 @@ const ROUNDS: usize = 128;
 const CONVERGED: f32 = 1e-5;
 /// A point that gives way this little, as a share of how its link would by itself, is held by the joints.
 const HELD: f32 = 1e-5;
+/// A foot that would take this many times the blow is wedged, or the responses were mostly rounding. The feet then
+/// take their parts one by one.
+const MAX_LEVERAGE: f32 = 100.0;
 
 /// A value for each foot: at its two points, and along its surface.
 type Rows = [[f32; 3]; MAX_FEET];
@@ -100,7 +103,13 @@ impl Mechanisms<'_> {
                 (before, cost) = (after, cost + JOINT_COST * mechanism.joint_count());
             }
         }
-        let impulses = solve(feet, start, &responses);
+        let mut impulses = solve(feet, start, &responses);
+        let is_sound = impulses
+            .iter()
+            .all(|it| it[0] + it[1] < MAX_LEVERAGE * trial);
+        if !is_sound {
+            impulses = Rows::default();
+        }
         for (foot, impulses) in feet.iter_mut().zip(impulses).rolled() {
             let undoing = [0, 1, 2].map(|row| -trial * f32::from(foot.contact.has_point_row(row)));
             push(foot, mechanism.bodies, undoing);

@@ -5,7 +5,7 @@ use tumblebox::{Body, BodyId, Joint, Shape, Vec2, World};
 use super::energy::gains_nothing;
 use super::nets::{HALF_SPAN, LINKS, add_chain};
 use super::{add, join, on_earth, position};
-use crate::readings::{at_least, at_most, check_seeds, highest, larger};
+use crate::readings::{at_least, at_most, check_cases, check_seeds, highest, larger};
 use crate::rig::{Dice, dynamic_bodies, run};
 
 /// Adds a cloud of weightless sticks, of under 40 kg in all, 4 m below the left post.
@@ -30,7 +30,7 @@ fn add_wrecking_ball(world: &mut World<'_>, dice: &mut Dice) -> BodyId {
 
 #[test]
 fn a_wrecking_ball_is_not_stopped_by_the_sticks_that_it_and_its_chain_strike() {
-    check_seeds(20, |dice| {
+    let swing = |dice: &mut Dice| {
         let world = &mut on_earth();
         let ball = add_wrecking_ball(world, dice);
         run(world, 2.0);
@@ -40,7 +40,10 @@ fn a_wrecking_ball_is_not_stopped_by_the_sticks_that_it_and_its_chain_strike() {
             height,
             -1.0,
         )]
-    });
+    };
+    check_seeds(20, swing);
+    // In these, the sticks that the chain leans on respond with little but rounding.
+    check_cases([69, 788].map(|seed| (format!("seed {seed}"), swing(&mut Dice(seed)))));
 }
 
 #[test]
