@@ -13,7 +13,7 @@ use crate::step::collision_world::CollisionWorld;
 use crate::step::support_set::{Support, SupportSet};
 
 /// The most supports that are solved together. Others take their part one by one.
-const MAX_FEET: usize = 4;
+const MAX_FEET: usize = 3;
 /// How often they are solved in turn without friction, and at most in all.
 const SMOOTH_ROUNDS: usize = 8;
 const ROUNDS: usize = 128;
