@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use tumblebox::{Body, BodyId, Joint, Shape, Vec2};
 
+use super::spins::keeps;
 use super::{G, Trial, add, add_ground, check_law, join, total_mass};
 use crate::readings::{Reading, at_most, highest, larger};
 use crate::rig::{dynamic_bodies, toward};
@@ -154,11 +155,7 @@ fn a_drum_that_coasts_with_a_load_keeps_its_angular_momentum() {
         drum.load(trial, 1);
         let world = &mut trial.world;
         join(world, axle);
-        let start = world.angular_momentum();
-        let [change] = highest(world, 3.0, |it| {
-            [(it.angular_momentum() / start - 1.0).abs()]
-        });
-        [at_most("the share gained or lost", change, 0.02)]
+        keeps(world, 3.0, |it| it.angular_momentum())
     });
 }
 

@@ -25,7 +25,7 @@ fn add_turntable(trial: &mut Trial, spin: f32) -> BodyId {
 }
 
 /// Runs for `seconds`, in which a `quantity` must stay within 2 %.
-fn keeps(world: &mut World<'_>, seconds: f32, quantity: fn(&World<'_>) -> f32) -> [Reading; 1] {
+pub fn keeps(world: &mut World<'_>, seconds: f32, quantity: fn(&World<'_>) -> f32) -> [Reading; 1] {
     let start = quantity(world);
     let [change] = highest(world, seconds, |it| [(quantity(it) / start - 1.0).abs()]);
     [at_most("the share gained or lost", change, 0.02)]
