@@ -46,6 +46,21 @@ impl Mechanism<'_> {
         });
     }
 
+    /// Whether its heaviest body turns slowly, or is a wheel of a chassis that does.
+    #[inline(never)]
+    pub fn is_steady(&self) -> bool {
+        let root = &self.bodies[self.root];
+        let bears_root = |joint: &JointRecord| {
+            let side = 1 - joint.child_side();
+            usize::from(joint.bodies[side]) == self.root
+                && joint.arms[side].length_bound() < root.tolerance()
+                && joint
+                    .child()
+                    .is_some_and(|it| !self.bodies[it].is_swinging())
+        };
+        !root.is_swinging() || self.own_joints().any(bears_root)
+    }
+
     /// Whether a link or a line turns, so that a velocity at the end of the sub-step is not that on the way.
     pub fn is_curving(&self) -> bool {
         let is_halted = self.members().any(|body| body.is(BodyFlags::HALTED));

@@ -19,6 +19,9 @@ const SMOOTH_ROUNDS: usize = 8;
 const ROUNDS: usize = 128;
 /// A round that changes the speeds by this share of the fastest at the start is the last.
 const CONVERGED: f32 = 1e-5;
+/// Below this share, what is left may be the errors of the responses. To hurry after those would only strain the
+/// feet against each other.
+const ROUNDING: f32 = 1e-3;
 /// A point that gives way this little, as a share of how its link would by itself, is held by the joints.
 const HELD: f32 = 1e-5;
 /// A foot that would take this many times the blow is wedged, or the responses were mostly rounding. The feet then
@@ -45,7 +48,7 @@ impl Mechanisms<'_> {
             // One that the blow has only just reached is not factored for it yet.
             let is_ready =
                 is_root(world.bodies.records, root) && world.bodies[root].is(BodyFlags::PASSED_ON);
-            if !is_ready || world.bodies[root].is_swinging() {
+            if !is_ready || !self.with_root(world.bodies.records, root).is_steady() {
                 continue;
             }
             let mut feet = SupportSet::<{ MAX_FEET + 1 }>::new(blow.pair);
@@ -140,12 +143,16 @@ fn speeds(feet: &[Support], bodies: &[BodyRecord]) -> Rows {
 
 /// The impulses that stop these `speeds`, by projected Gauss-Seidel. Friction comes in late, or the feet would
 /// shear each other.
+///
+/// A light leg's push and friction all but undo each other, so each round does little. The next therefore starts
+/// further along the way that those before have gone (nonsmooth conjugate gradients, after Silcowitz-Hansen and
+/// others, 2010).
 #[inline(always)]
 fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) -> Rows {
-    let mut impulses = Rows::default();
-    let negligible = CONVERGED * fastest(feet);
+    let (mut impulses, mut way) = (Rows::default(), Rows::default());
+    let (pressing, mut last_energy) = (fastest(feet), 0.0);
     for round in (0..ROUNDS).rolled() {
-        let mut residual = 0.0;
+        let (mut residual, mut energy, mut changes) = (0.0, 0.0, Rows::default());
         for (index, foot) in feet.iter().enumerate().rolled() {
             let friction = f32::from(round >= SMOOTH_ROUNDS) * foot.contact.friction();
             for row in (0..3).rolled() {
@@ -159,12 +166,29 @@ fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) 
                 };
                 let change = impulse - core::mem::replace(&mut held[row], impulse);
                 residual += change.abs() * response[index][row];
+                energy += change * change * response[index][row];
+                changes[index][row] = change;
                 add_scaled(&mut speeds, response, change);
             }
         }
-        if round >= SMOOTH_ROUNDS && residual < negligible {
+        if round + 1 == ROUNDS || (round >= SMOOTH_ROUNDS && residual < CONVERGED * pressing) {
             break;
         }
+        let is_gaining = energy < last_energy && residual > ROUNDING * pressing;
+        let kept = if is_gaining {
+            energy / last_energy
+        } else {
+            0.0
+        };
+        for index in (0..feet.len()).rolled() {
+            for row in (0..3).rolled() {
+                let further = kept * way[index][row];
+                impulses[index][row] += further;
+                way[index][row] = further + changes[index][row];
+                add_scaled(&mut speeds, &responses[index][row], further);
+            }
+        }
+        last_energy = energy;
     }
     impulses
 }

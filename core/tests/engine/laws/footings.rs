@@ -63,7 +63,13 @@ fn centred(count: usize, pitch: f32) -> impl Iterator<Item = f32> {
 /// height of the top.
 #[track_caller]
 fn check_top(build: fn(&mut Trial) -> (f32, f32)) {
-    check_law(20, |trial| {
+    check_top_for(20, build);
+}
+
+/// The same for a `count` of seeds.
+#[track_caller]
+fn check_top_for(count: u64, build: fn(&mut Trial) -> (f32, f32)) {
+    check_law(count, |trial| {
         add_floor(&mut trial.world, |floor| floor);
         let (reach, top) = build(trial);
         let x = trial.dice.between(-reach, reach);
@@ -142,6 +148,45 @@ fn off_a_lever_whose_head_lies_on_the_floor() {
         join(&mut trial.world, Joint::hinge(post, arm, (-1.0, 0.45)));
         join(&mut trial.world, Joint::weld(arm, head, (0.8, 0.4)));
         (0.7, 0.5)
+    });
+}
+
+#[test]
+fn off_a_stepladder_that_only_friction_keeps_from_spreading() {
+    check_top_for(80, |trial| {
+        let masses = [trial.mass(), trial.mass()];
+        let (foot, hinge) = (Vec2::new(0.6, 0.05), Vec2::new(0.0, 1.05));
+        let legs = [-1.0, 1.0].map(|side| {
+            let half = (Vec2::new(side * foot.x, foot.y) - hinge) * 0.5;
+            let leg = Shape::capsule(-half, half, 0.05).friction(2.0);
+            trial.add_part(hinge + half, masses[0], leg.layers(2).mask(1))
+        });
+        let step = Shape::rectangle(0.4, 0.1).layers(2).mask(1);
+        let step = trial.add_part((0.0, 1.15), masses[1], step);
+        join(&mut trial.world, Joint::hinge(legs[0], legs[1], hinge));
+        join(&mut trial.world, Joint::weld(legs[0], step, hinge));
+        (0.0, 1.2)
+    });
+}
+
+#[test]
+fn off_a_cart_that_rolls_on_heavy_wheels() {
+    check_law(20, |trial| {
+        add_floor(&mut trial.world, |floor| floor);
+        let (wheel_mass, speed) = (trial.mass().max(1.1), trial.dice.between(0.5, 1.0));
+        let world = &mut trial.world;
+        let rolling = |place| Body::dynamic().at(place).velocity((speed, 0.0));
+        let chassis = add(
+            world,
+            rolling((0.0, 0.5)).mass(1.0),
+            Shape::rectangle(6.0, 0.2),
+        );
+        for x in centred(2, 5.0) {
+            let wheel = rolling((x, 0.25)).spin(-speed / 0.25).mass(wheel_mass);
+            let wheel = add(world, wheel, Shape::circle(0.25));
+            join(world, Joint::hinge(chassis, wheel, (x, 0.25)));
+        }
+        trial.bounce_off((1.0, 0.6), Vec2::Y)
     });
 }
 
