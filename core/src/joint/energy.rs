@@ -41,6 +41,9 @@ pub(crate) struct Exchange {
     pub rebound: f32,
     /// What they have created beside that, by pushing on what was parting from it.
     pub created: f32,
+    /// What those with a load that it swings round have created, and what they have lost. In a corner, one wall
+    /// seems to give what the other takes.
+    pub swung: [f32; 2],
     /// Their impulse, and its moment about the body's centre of mass.
     pub impulse: Twist,
     /// Whether any is with a fixed body.
@@ -78,6 +81,8 @@ pub(crate) struct Balance {
     refund: f32,
     /// The joules of any loss that are put back even so.
     rebound: f32,
+    /// The joules of any gain that it keeps even so.
+    excused: f32,
     /// The impulse of its contacts, in N s.
     push: Vec2,
 }
@@ -156,7 +161,7 @@ impl Mechanism<'_> {
     fn book_contacts(&self, balance: &mut Balance, pushes: Pushes<'_>) -> f32 {
         let (mut exchanged, mut impulse, mut is_walled) = (0.0, Twist::ZERO, false);
         let (is_motored, is_mounted) = (self.is_motored(), self.is_mounted());
-        let origin = self.bodies[self.root].base.position;
+        let (origin, mut swung) = (self.bodies[self.root].base.position, [0.0; 2]);
         for index in (0..=self.order.len()).filter_map(|place| self.member(place)) {
             let body = &self.bodies[index];
             if body.is(BodyFlags::STALE) {
@@ -168,6 +173,7 @@ impl Mechanism<'_> {
                     balance.energy += exchange.created - exchange.rebound;
                 } else {
                     balance.rebound += exchange.rebound;
+                    swung = [swung[0] + exchange.swung[0], swung[1] + exchange.swung[1]];
                 }
                 exchanged += (exchange.dead - f32::from(is_mounted) * exchange.to_riders).abs();
                 let Twist { linear, angular } = exchange.impulse;
@@ -176,6 +182,7 @@ impl Mechanism<'_> {
                 is_walled |= exchange.is_walled;
             }
         }
+        balance.excused = min(swung[0], swung[1]);
         balance.push = impulse.linear;
         balance.turning = match balance.turning {
             _ if is_walled => Turning::Walled,
@@ -337,6 +344,7 @@ impl Mechanism<'_> {
             turning,
             refund,
             rebound: 0.0,
+            excused: 0.0,
             push: Vec2::ZERO,
         })
     }
@@ -347,6 +355,7 @@ impl Mechanism<'_> {
     #[inline(never)]
     fn settle_balance(&mut self, mut balance: Balance, seconds: f32) -> f32 {
         let (kinetic, stored) = self.energies(balance.gravity, seconds);
+        balance.energy += clamp(kinetic + stored - balance.energy, 0.0, balance.excused);
         if seconds > 0.0
             && let Some(debt) = self.debt()
         {

@@ -134,6 +134,18 @@ impl Contact {
         self.separations[1] += along_normal + self.spreads[1] * moved.angular;
     }
 
+    /// Gives one body the lever arms that it has when the `span` from a's centre to b's is this. It has
+    /// `turned` by so many radians from its base, and the gaps stay the same.
+    #[cfg(feature = "joints")]
+    #[inline]
+    pub fn set_span(&mut self, side: usize, span: Vec2, turned: f32) {
+        let sign = [1.0, -1.0][side];
+        let arm = self.arms[1 - side] + sign * span.cross(self.normal);
+        let widening = sign * (arm - core::mem::replace(&mut self.arms[side], arm)) * turned;
+        self.separations = self.separations.map(|it| it + widening);
+        self.tangent_arms[side] = self.tangent_arms[1 - side] + sign * span.dot(self.normal);
+    }
+
     /// Starts from the impulses that `old` ended with, if that was much the same contact.
     #[inline]
     pub fn inherit(&mut self, old: &Self) {

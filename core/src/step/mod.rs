@@ -135,6 +135,7 @@ impl Mechanisms<'_> {
         _: blow::Listener<'_>,
     ) {
     }
+    fn align_levers(&mut self, _: &mut CollisionWorld<'_>) {}
     fn guard_barriers(&mut self, _: &mut CollisionWorld<'_>) -> bool {
         false
     }
@@ -250,6 +251,7 @@ fn substep(
     if state.has_driven {
         drive::accelerate(world, actuators);
     }
+    mechanisms.align_levers(world);
     advance::apply_forces(&mut world.bodies, &mut world.pairs, world.tick);
     let sinking = sweeps::solve_velocities(world, mechanisms, budget, state, &mut output.report);
     if let Some(sinking) = sinking {

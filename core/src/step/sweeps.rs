@@ -8,7 +8,7 @@ use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::convergence::{Convergence, HOT, SETTLING_SWEEPS};
 use super::thresholds::{
-    GRAZING_SPEED, IMPACT_SPEED, began_at_rest, has_impacts_left, impact_speed,
+    GRAZING_SPEED, IMPACT_SPEED, began_at_rest, chord_speed, has_impacts_left, impact_speed,
 };
 use super::time_of_impact::LINEAR_RANGE;
 use super::{Mechanisms, Tick, recoil};
@@ -216,7 +216,7 @@ impl Sweep<'_> {
             sliding * tick.substep > LINEAR_RANGE * b.tolerance(),
             tick,
         );
-        if is_pressed_by_joints(visit, least, self.convergence.is_first()) {
+        if is_pressed_by_joints(visit, least, self.convergence.is_first(), tick) {
             return [false; 2];
         }
         let is_paid_for = was_due && !self.convergence.is_first();
@@ -269,12 +269,14 @@ fn solve_with_surfaces(
 /// let go or a lift starts. That is a push rather than a blow. It began slower than `least` m/s.
 ///
 /// In the `first` sweep the joints have only applied their loads. After that, a limit or a rope may have
-/// stopped a link, which is a blow, so only a motor that speeds it up counts.
+/// stopped a link, which is a blow, so only a motor that speeds it up counts, or a load that it swings
+/// round and that pushes back.
 #[inline]
-fn is_pressed_by_joints(visit: &Visit<'_>, least: f32, first: bool) -> bool {
+fn is_pressed_by_joints(visit: &Visit<'_>, least: f32, first: bool, tick: &Tick) -> bool {
     let bodies = visit.bodies.each_ref().map(|body| &**body);
     let drives = |it: &&BodyRecord| it.is_jointed() && (first || it.is_spurred());
-    bodies.iter().any(drives) && began_at_rest(visit.contact, bodies, least)
+    (bodies.iter().any(drives) || chord_speed(bodies, tick) > 0.0)
+        && began_at_rest(visit.contact, bodies, least)
 }
 
 /// Whether a pair is one of like bodies within a pile. An impact there would set off many more, to

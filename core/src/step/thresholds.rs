@@ -75,7 +75,30 @@ pub(super) fn impact_speed(
         manageable,
         max(MISMATCH * IMPACT_SPEED * ratio * ratio, LEAST_IMPACT_SPEED),
     );
-    min(bounce_speed(contact, tick), manageable)
+    min(bounce_speed(contact, tick), manageable) + chord_speed([a, b], tick)
+}
+
+/// The acceleration in m/s² with which a mounted `link` swings a `load` round, if that is what presses them
+/// together rather than gravity. It is zero otherwise.
+#[inline(never)]
+pub(super) fn centripetal(link: &BodyRecord, load: &BodyRecord, tick: &Tick) -> f32 {
+    let acceleration =
+        link.motion.velocity.angular.abs() * load.motion.velocity.linear.length_bound();
+    let is_swung =
+        link.is_barrier() && link.is_swinging() && acceleration > tick.gravity.length_bound();
+    f32::from(is_swung) * acceleration
+}
+
+/// How fast a loose body that a link swings round seems to come at that link, in m/s. It goes along a chord, which
+/// leads inwards of the link's circle at first, and back out at the end.
+#[inline]
+pub(super) fn chord_speed([a, b]: [&BodyRecord; 2], tick: &Tick) -> f32 {
+    let (link, load) = if a.is_jointed() { (a, b) } else { (b, a) };
+    if link.is_jointed() && !load.is(BodyFlags::FLYING | BodyFlags::JOINTED) {
+        0.5 * tick.substep * centripetal(link, load, tick)
+    } else {
+        0.0
+    }
 }
 
 /// Whether a pair touches, and approached at no more than `least` m/s as the sub-step began.

@@ -5,6 +5,7 @@ use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Contact, Twist};
 use crate::step::Tick;
 use crate::step::blow::ELASTIC_RESTITUTION;
+use crate::step::thresholds::centripetal;
 use crate::store::{PairLink, Pairs, Shapes};
 
 /// In m/s. What the sweeps leave of a rider's speed against its link.
@@ -64,6 +65,10 @@ pub(super) fn work_of_contacts(
             let creep = contact.map_or(0.0, |it| f32::from(is_rider) * CREEP * it.push);
             let is_false = mixture.surface_speed == 0.0 && gain > -creep;
             let created = f32::from(is_false) * partner.share * gain;
+            if centripetal(own, other, tick) > 0.0 {
+                sum.swung[0] += max(created, 0.0);
+                sum.swung[1] += partner.share * max(-gain, 0.0);
+            }
             let done = works[side] + rebound - created;
             (sum.rebound, sum.created) = (sum.rebound + rebound, sum.created + created);
             sum.impulse += impulses[side];

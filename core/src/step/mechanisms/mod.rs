@@ -9,6 +9,7 @@ mod crossing;
 mod exchange;
 mod footing;
 mod leeway;
+mod levers;
 mod lifts;
 mod rebound;
 mod riders;

@@ -7,9 +7,10 @@
 
 use super::Mechanisms;
 use super::bearings::bears_a_few;
-use crate::math::min;
+use crate::math::{max, min};
 use crate::solver::{BodyFlags, BodyRecord, Twist};
 use crate::step::collision_world::CollisionWorld;
+use crate::step::thresholds::centripetal;
 use crate::step::{Tick, walls};
 use crate::store::Bodies;
 
@@ -107,13 +108,14 @@ fn enqueue_riders_of(world: &mut CollisionWorld<'_>, carrier: usize, has_ended: 
     }
 }
 
-/// Whether so much `lag`, in m/s, is mostly that of going round the other body's centre. A link's surface
-/// does not take that from its mean velocity, so a body that did would gain angular momentum.
+/// Whether so much `lag`, in m/s, is mostly that of going round the other body's centre or its mount. A link's
+/// surface does not take that from its mean velocity, so a body that did would gain angular momentum.
 #[inline]
 fn is_whirled([a, b]: [&BodyRecord; 2], lag: f32, tick: &Tick) -> bool {
     let squared_spin = a.motion.velocity.angular * b.motion.velocity.angular;
-    let centripetal = squared_spin * (b.center() - a.center()).length_bound();
-    0.5 * centripetal * tick.substep > ALIKE * lag
+    let about_centre = squared_spin * (b.center() - a.center()).length_bound();
+    let about_mount = centripetal(a, b, tick) + centripetal(b, a, tick);
+    0.5 * max(about_centre, about_mount) * tick.substep > ALIKE * lag
 }
 
 /// By how much a dynamic body's mean velocity over the sub-step exceeds that at the end. A link that

@@ -7,7 +7,7 @@ use tumblebox::{Body, BodyId, Joint, Shape, Vec2};
 use super::spins::keeps;
 use super::{G, Trial, add, add_ground, check_law, join, total_mass};
 use crate::readings::{Reading, at_most, highest, larger};
-use crate::rig::{dynamic_bodies, toward};
+use crate::rig::{dynamic_bodies, run, toward};
 
 /// A regular polygon about the origin. It and its load are of one material.
 struct Drum {
@@ -141,21 +141,55 @@ fn slippery_balls_that_a_drum_presses_together_are_not_spun_up() {
     });
 }
 
+fn coast_with_a_load(trial: &mut Trial, is_welded: bool) -> [Reading; 1] {
+    trial.remove_gravity();
+    let drum = Drum {
+        sides: trial.dice.count(4, 12),
+        friction: trial.dice.pick(&[0.0, 0.3, 0.8]),
+        restitution: 0.0,
+        ..Drum::wedging(trial)
+    };
+    let (_, axle) = drum.add_to(trial, is_welded);
+    drum.load(trial, 1);
+    let world = &mut trial.world;
+    join(world, axle);
+    keeps(world, 3.0, |it| it.angular_momentum())
+}
+
 #[test]
 fn a_drum_that_coasts_with_a_load_keeps_its_angular_momentum() {
+    check_law(10, |trial| coast_with_a_load(trial, false));
+}
+
+#[test]
+fn a_drum_of_welded_walls_that_coasts_with_a_load_keeps_its_angular_momentum() {
+    check_law(10, |trial| coast_with_a_load(trial, true));
+}
+
+#[test]
+fn a_cup_that_whirls_a_load_on_an_arm_keeps_its_angular_momentum() {
     check_law(10, |trial| {
         trial.remove_gravity();
-        let drum = Drum {
-            sides: trial.dice.count(4, 12),
-            friction: trial.dice.pick(&[0.0, 0.3, 0.8]),
-            restitution: 0.0,
-            ..Drum::wedging(trial)
-        };
-        let (_, axle) = drum.add_to(trial, false);
-        drum.load(trial, 1);
-        let world = &mut trial.world;
-        join(world, axle);
-        keeps(world, 3.0, |it| it.angular_momentum())
+        let masses = [trial.mass(), trial.mass()];
+        let Trial { world, dice, .. } = trial;
+        let (place, spin) = (Vec2::X * dice.between(0.5, 2.0), dice.between(1.0, 8.0));
+        let friction = dice.pick(&[0.0, 0.3, 0.8]);
+        let whirled = Body::dynamic()
+            .at(place)
+            .velocity(place.perp() * spin)
+            .spin(spin);
+        let sides = [-FRAC_PI_2, 0.0, FRAC_PI_2].map(|angle| {
+            let side = Shape::rectangle(0.05, 0.5).angle(angle);
+            side.offset(toward(angle) * 0.225).friction(friction)
+        });
+        let cup = world.add_body(whirled.mass(masses[0]), &sides).unwrap();
+        let post = add_ground(world);
+        join(world, Joint::hinge(post, cup, Vec2::ZERO));
+        let load = dice.pick(&[Shape::circle(0.15), Shape::square(0.3)]);
+        add(world, whirled.mass(masses[1]), load.friction(friction));
+        // The hinge first takes what the cup's velocity has against it.
+        run(world, 0.1);
+        keeps(world, 5.0, |it| it.angular_momentum())
     });
 }
 
