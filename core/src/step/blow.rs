@@ -1,38 +1,27 @@
 //! What one impact does to all that it reaches.
 //!
 //! A struck body is seldom free: it has joints, or rests on others. Its share of the impulse is
-//! passed on through those, as an outward wave in which each body tries to give all of it to its
-//! [supports](super::supports) (shock propagation, after Guendelman and others, 2003). That yields a
-//! change of velocity for every body reached, and so the mass that the impact really meets. All of it
-//! is then scaled, so that the struck pair parts as its material says and no energy is gained. A
-//! mechanism may prove unable to give way like that, and the blow is then aimed again: see
-//! `mechanisms::unyielding`.
+//! passed on through those, as a [wave](super::wave). That yields a change of velocity for every body
+//! reached, and so the mass that the impact really meets. All of it is then scaled, so that the struck pair
+//! parts as its material says and no energy is gained. A mechanism may prove unable to give way like that,
+//! and the blow is then aimed again: see `mechanisms::unyielding`.
 //!
 //! None of this is stored in the contacts. A blow is not a load, and warm-starting it would throw
 //! it back.
 
 use super::Mechanisms;
-use super::budget::is_small_world;
 use super::collision_world::CollisionWorld;
 use super::rows::Row;
+use super::wave::energies;
 use crate::math::{max, min};
 use crate::rolled::Rolled;
-use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
+use crate::solver::{BodyRecord, Contact, Motion, Twist};
 use crate::store::Pair;
 
-/// How often a blow may go from a mechanism's joints to its supports and back.
-const MECHANISM_ROUNDS: usize = 3;
-/// The most times in all. Each storey of mechanisms that stand on each other gets one more.
-const MAX_ROUNDS: usize = 10;
-/// The share of a dead blow's energy that a body may keep rather than pass on, for each body that the
-/// blow has reached. It falls to nothing for an elastic one.
-const KEPT: f32 = 0.03;
-/// The share that it may keep beside that, of any blow.
-const LEAST_KEPT: f32 = 0.002;
-/// Of both shares, what is left for a blow that bounces, in a world that has the time to get that right.
-const WHEN_EXACT: f32 = 0.25;
 /// How often a first blow is aimed again at most, as one limit after another takes hold.
 const MAX_REVISIONS: usize = 8;
+/// The same for a later one, or for any other reason.
+const FEW_REVISIONS: usize = 3;
 /// If the masses turn out this many times greater than those of the free bodies, the impulse is
 /// aimed again with what is then known.
 const MISJUDGED: f32 = 2.5;
@@ -79,8 +68,22 @@ pub(super) struct Blow {
     pub point: crate::Vec2,
 }
 
-/// Hears what each support took, on its body b.
-pub(super) type Listener<'l> = &'l mut dyn FnMut(&mut CollisionWorld<'_>, &Pair, &Contact);
+/// What a blow's impulse does to all that it reaches. Its energies are doubled.
+struct Response {
+    /// Of the struck pair's velocities.
+    #[cfg(feature = "joints")]
+    changes: [Twist; 2],
+    /// How readily each of the two gives way, as a share of how it would if it were free.
+    shares: [f32; 2],
+    /// What it would give bodies at rest, the part of that which goes into springs, and what it would give the
+    /// two if they were free.
+    energy: f32,
+    in_springs: f32,
+    free_energy: f32,
+    /// The multiples of the impulse that would take the most energy, and that would just stop the pair.
+    by_energy: f32,
+    by_speed: f32,
+}
 
 impl Blow {
     /// Fills the queue with the bodies that the blow reaches, and leaves a change of velocity in the
@@ -91,70 +94,29 @@ impl Blow {
         world: &mut CollisionWorld<'_>,
         mechanisms: &mut Mechanisms<'_>,
     ) -> Option<f32> {
-        let ends = self.pair.key.body_indices();
         let mut shares = [1.0; 2];
         for attempt in (0..=MAX_REVISIONS).rolled() {
-            let restitution = self.restitution.unwrap_or(0.0);
-            let [mut a, mut b] = [0, 1].map(|side| Motion {
-                velocity: self.velocities[side],
-                ..self.motion(world, side).yielding(shares[side])
-            });
-            self.contact = self.contact.between(&a, &b);
-            self.contact.bounce(&mut a, &mut b, restitution);
+            self.aim(world, core::mem::replace(&mut shares, [1.0; 2]));
             if !self.pass_on(world, mechanisms, &mut |_, _, _| {}) {
                 return Some(1.0);
             }
-
-            let mut changes = ends.map(|end| world.bodies[end].scratch);
-            if let Some(side) = self.taut_side() {
-                changes[side] = Twist::ZERO;
-            }
-            let [joint_work, in_springs] = mechanisms.work_of_blow(&mut world.bodies, self.left);
-            let energy = energies(world).0 + in_springs;
-            let [before_a, before_b] = self.velocities;
-            let approach = -self.contact.normal_work(before_a, before_b);
-            let parting = self.contact.normal_work(changes[0], changes[1]);
-            // A dead blow only gets less for that: it stops a heavy body at rest, and not at the pace of
-            // light ones that rattle before it.
-            let least = if self.is_elastic() { f32::MIN } else { 0.0 };
-            let work = -self.work(world) - joint_work - max(self.support_work, least);
-            let mut free_energy = 0.0;
-            for side in (0..2).rolled() {
-                let (impulse, motion) = (self.contact.impulse_on(side), self.motion(world, side));
-                let free = impulse.dot(motion.response(impulse.linear, impulse.angular));
-                shares[side] = max(min(impulse.dot(changes[side]) / free, 1.0), JAMMED);
-                free_energy += free;
-            }
-            if energy < JAMMED * free_energy {
+            let response = self.measure(world, mechanisms);
+            if response.energy < JAMMED * response.free_energy {
                 return None;
-            } else if attempt < 3 && self.row != Row::None && self.revise_row(world, free_energy) {
-                shares = [1.0; 2];
-                continue;
-            } else if energy - in_springs > OVERSHOT * free_energy && self.leans && attempt < 3 {
-                (self.leans, shares) = (false, [1.0; 2]);
+            } else if attempt < FEW_REVISIONS && self.revise_supports(world, &response) {
                 continue;
             }
-            // Newton's law, unless that would leave more energy than the same law does for one point.
-            let (by_energy, by_speed) = (work / energy, approach / max(parting, 0.0));
-            let mut scale = min(by_energy, by_speed);
-            if !self.contact.has_friction() && self.has_link(world) {
-                // Then only the errors of a mechanism's solution set the two apart.
-                scale += min(restitution, 1.0) * (by_energy - scale);
-            }
-            scale *= 1.0 + restitution;
+            let scale = self.scale_for(world, &response);
             #[cfg(feature = "joints")]
             if attempt == 0
-                && let Some(taut) = mechanisms.find_taut(&mut world.bodies, self, changes, scale)
+                && let Some(taut) =
+                    mechanisms.find_taut(&mut world.bodies, self, response.changes, scale)
             {
                 self.meet_as_wall(world, taut);
-                shares = [1.0; 2];
                 continue;
             }
-            if attempt < 3
-                && by_speed > SLIPPING * by_energy
-                && self.contact.set_friction(0.0) > 0.0
-            {
-                shares = [1.0; 2];
+            let slips = response.by_speed > SLIPPING * response.by_energy;
+            if attempt < FEW_REVISIONS && slips && self.contact.set_friction(0.0) > 0.0 {
                 continue;
             }
             #[cfg(feature = "joints")]
@@ -166,19 +128,96 @@ impl Blow {
                 }
             }
             #[cfg(feature = "joints")]
-            if (attempt < 3 || (attempt < MAX_REVISIONS && self.is_first(world)))
+            if (attempt < FEW_REVISIONS || (attempt < MAX_REVISIONS && self.is_first(world)))
                 && !self.is_locked
-                && (mechanisms.revise_for_blow(&mut world.bodies, scale, self.left, attempt < 2)
-                    || self.lock_if_overspun(world, scale))
+                && (mechanisms.revise_for_blow(
+                    &mut world.bodies,
+                    scale,
+                    self.left,
+                    attempt + 1 < FEW_REVISIONS,
+                ) || self.lock_if_overspun(world, scale))
             {
-                shares = [1.0; 2];
                 continue;
             }
             if attempt > 0 || scale < MISJUDGED {
                 return (scale > 0.0 && scale.is_finite()).then_some(scale);
             }
+            shares = response.shares;
         }
         None
+    }
+
+    /// Gives the contact the impulse that would part its bodies, if they gave way by these `shares` of how free
+    /// ones would.
+    #[inline(always)]
+    fn aim(&mut self, world: &CollisionWorld<'_>, shares: [f32; 2]) {
+        let [mut a, mut b] = [0, 1].map(|side| Motion {
+            velocity: self.velocities[side],
+            ..self.motion(world, side).yielding(shares[side])
+        });
+        self.contact = self.contact.between(&a, &b);
+        self.contact
+            .bounce(&mut a, &mut b, self.restitution.unwrap_or(0.0));
+    }
+
+    /// Reads off the scratches what that impulse does, once it has been passed on.
+    #[inline(always)]
+    fn measure(&self, world: &mut CollisionWorld<'_>, mechanisms: &mut Mechanisms<'_>) -> Response {
+        let mut changes = self
+            .pair
+            .key
+            .body_indices()
+            .map(|end| world.bodies[end].scratch);
+        if let Some(side) = self.taut_side() {
+            changes[side] = Twist::ZERO;
+        }
+        let [joint_work, in_springs] = mechanisms.work_of_blow(&mut world.bodies, self.left);
+        let energy = energies(world).0 + in_springs;
+        let approach = -self
+            .contact
+            .normal_work(self.velocities[0], self.velocities[1]);
+        let parting = self.contact.normal_work(changes[0], changes[1]);
+        // A dead blow only gets less for that: it stops a heavy body at rest, and not at the pace of
+        // light ones that rattle before it.
+        let least = if self.is_elastic() { f32::MIN } else { 0.0 };
+        let work = -self.work(world) - joint_work - max(self.support_work, least);
+        let (mut free_energy, mut shares) = (0.0, [1.0; 2]);
+        for side in (0..2).rolled() {
+            let (impulse, motion) = (self.contact.impulse_on(side), self.motion(world, side));
+            let free = impulse.dot(motion.response(impulse.linear, impulse.angular));
+            shares[side] = max(min(impulse.dot(changes[side]) / free, 1.0), JAMMED);
+            free_energy += free;
+        }
+        Response {
+            #[cfg(feature = "joints")]
+            changes,
+            shares,
+            energy,
+            in_springs,
+            free_energy,
+            by_energy: work / energy,
+            by_speed: approach / max(parting, 0.0),
+        }
+    }
+
+    /// Changes which supports it counts on, if the `response` shows them to be wrong. Returns whether it did.
+    #[inline(always)]
+    fn revise_supports(&mut self, world: &mut CollisionWorld<'_>, response: &Response) -> bool {
+        let has_overshot = response.energy - response.in_springs > OVERSHOT * response.free_energy;
+        (self.row != Row::None && self.revise_row(world, response.free_energy))
+            || (has_overshot && core::mem::take(&mut self.leans))
+    }
+
+    /// Newton's law, unless that would leave more energy than the same law does for one point.
+    #[inline(always)]
+    fn scale_for(&self, world: &CollisionWorld<'_>, response: &Response) -> f32 {
+        let restitution = self.restitution.unwrap_or(0.0);
+        let mut scale = min(response.by_energy, response.by_speed);
+        if !self.contact.has_friction() && self.has_link(world) {
+            // Then only the errors of a mechanism's solution set the two apart.
+            scale += min(restitution, 1.0) * (response.by_energy - scale);
+        }
+        scale * (1.0 + restitution)
     }
 
     #[inline]
@@ -249,58 +288,6 @@ impl Blow {
         a.is_jointed() || b.is_jointed()
     }
 
-    /// Applies the contact's impulse to the scratches, and passes it on. Returns whether anything
-    /// but the two bodies had a part in it.
-    #[inline(never)]
-    fn pass_on(
-        &mut self,
-        world: &mut CollisionWorld<'_>,
-        mechanisms: &mut Mechanisms<'_>,
-        listener: Listener<'_>,
-    ) -> bool {
-        world.bodies.queue.clear(world.bodies.records);
-        self.support_work = 0.0;
-        give(world, &self.pair, &self.contact, self.taut_side());
-        let (sum, least) = energies(world);
-        let deadness = max(1.0 - self.restitution.unwrap_or(0.0), 0.0);
-        let is_exact = self.bounces() && is_small_world(world.bodies.census.awake);
-        let lax = KEPT * deadness * deadness * min(2.0 * least / sum, 1.0);
-        let least = least * if is_exact { WHEN_EXACT } else { 1.0 };
-        let mut is_shared = false;
-        let mut last = MECHANISM_ROUNDS;
-        for round in (0..=MAX_ROUNDS).rolled() {
-            let cost = mechanisms.pass_on_blow(world, self);
-            let is_jointed = cost > 0;
-            self.cost += cost;
-            is_shared |= is_jointed;
-            if round == last || (round > 0 && !is_jointed) {
-                break;
-            }
-            if is_jointed && self.leans && self.restitution.is_some() {
-                let reached = world.bodies.queue.len();
-                mechanisms.brace(world, self, least * LEAST_KEPT, listener);
-                if world.bodies.queue.len() > reached {
-                    last = (last + 1).min(MAX_ROUNDS);
-                }
-            }
-            let mut place = 0;
-            while let Some(index) = world.bodies.queue.get(place) {
-                let kept = least * (LEAST_KEPT + lax * world.bodies.queue.len() as f32);
-                let body = &mut world.bodies[index];
-                let is_due = body.is_jointed() || !body.is(BodyFlags::PASSED_ON);
-                if self.leans && is_due && body.twice_energy(body.scratch) > kept {
-                    body.flags.set(
-                        BodyFlags::PASSED_ON,
-                        !body.is_jointed() || body.is(BodyFlags::PASSED_ON),
-                    );
-                    is_shared |= self.lean_on_supports(world, index, kept, listener);
-                }
-                place += 1;
-            }
-        }
-        is_shared
-    }
-
     /// Sends the hits of the blow, and of each support that took a part of it.
     #[cfg(feature = "events")]
     #[inline(never)]
@@ -312,6 +299,7 @@ impl Blow {
         scale: f32,
     ) {
         use super::hits::{hit, hit_support};
+        use crate::solver::BodyFlags;
         use crate::store::PairFlags;
 
         let [a, b] = self.pair.key.bodies_in(world.bodies.records);
@@ -340,39 +328,4 @@ impl Blow {
             });
         }
     }
-}
-
-/// Adds what a contact's impulse does to the scratches of its bodies, and puts those in the queue. The
-/// one on a `spared` side gets nothing.
-#[inline(never)]
-pub(super) fn give(
-    world: &mut CollisionWorld<'_>,
-    pair: &Pair,
-    contact: &Contact,
-    spared: Option<usize>,
-) {
-    for (side, index) in pair.key.body_indices().into_iter().enumerate().rolled() {
-        super::walls::guard(world, index);
-        if cfg!(feature = "joints") && spared == Some(side) {
-            continue;
-        }
-        let body = &mut world.bodies.records[index];
-        if world.bodies.queue.push(body, index) || !body.is_dynamic() {
-            body.clear_scratch();
-        }
-        let impulse = contact.impulse_on(side);
-        body.scratch += body.motion.response(impulse.linear, impulse.angular);
-        body.unsettle();
-    }
-}
-
-/// Twice the kinetic energy in the scratches of the bodies in the queue: the sum, and the least.
-#[inline(never)]
-fn energies(world: &CollisionWorld<'_>) -> (f32, f32) {
-    let (mut sum, mut least, mut place) = (0.0, f32::MAX, 0);
-    while let Some(body) = world.bodies.queue.get(place) {
-        let energy = world.bodies[body].twice_energy(world.bodies[body].scratch);
-        (sum, least, place) = (sum + energy, min(least, energy), place + 1);
-    }
-    (sum, least)
 }

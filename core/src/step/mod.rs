@@ -40,6 +40,7 @@ mod time_of_impact;
 mod touches;
 mod trajectory;
 mod walls;
+mod wave;
 
 use crate::math::{Vec2, min};
 use crate::report::StepReport;
@@ -132,7 +133,7 @@ impl Mechanisms<'_> {
         _: &mut CollisionWorld<'_>,
         _: &mut blow::Blow,
         _: f32,
-        _: blow::Listener<'_>,
+        _: wave::Listener<'_>,
     ) {
     }
     fn align_levers(&mut self, _: &mut CollisionWorld<'_>) {}

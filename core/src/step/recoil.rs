@@ -49,20 +49,26 @@ pub(super) fn release(world: &mut CollisionWorld<'_>) {
     }
     for (is_due, grouping) in [(sideways, Grouping::Sideways), (whole, Grouping::Whole)] {
         if is_due {
-            release_groups(world, grouping, passed_over, 0.0);
+            release_groups(world, grouping, passed_over, 0.0, may_ride);
         }
     }
     if passed_over.contains(BodyFlags::PILED)
         && let Some(least) = mass_of_ram(world)
     {
         for grouping in [Grouping::Sideways, Grouping::Whole].into_iter().rolled() {
-            release_groups(world, grouping, passed_over - BodyFlags::PILED, least);
+            release_groups(
+                world,
+                grouping,
+                passed_over - BodyFlags::PILED,
+                least,
+                may_ride,
+            );
         }
     }
 }
 
 /// Whether a kinematic body is on the move.
-#[inline(never)]
+#[inline(always)]
 fn has_platform(world: &mut CollisionWorld<'_>) -> bool {
     let (has_had, (mut awake, records, _)) =
         (world.bodies.census.has_kinematic, world.bodies.split());
@@ -90,8 +96,8 @@ fn release_groups(
     grouping: Grouping,
     passed_over: BodyFlags,
     least: f32,
+    may_ride: bool,
 ) {
-    let may_ride = has_platform(world);
     for place in (0..world.bodies.census.awake).rolled() {
         if let Some(body) = world.bodies.awake_at(place)
             && !world.bodies[body].is(passed_over | BodyFlags::QUEUED)

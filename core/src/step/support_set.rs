@@ -5,6 +5,8 @@ use crate::rolled::Rolled;
 use crate::solver::Contact;
 use crate::store::Pair;
 
+/// The most supports that share a body's or a mechanism's part of a blow. Others take theirs afterwards.
+pub(super) const MAX_SUPPORTS: usize = 3;
 /// Supports push the same way if the cosine between their directions is above this.
 const PARALLEL: f32 = 0.99;
 
@@ -15,33 +17,38 @@ pub(super) struct Support {
     pub contact: Contact,
     /// The body that it holds.
     pub body: usize,
-    /// The way that it pushes that body, and a point on the line of that push.
-    pub direction: Vec2,
+    /// A point on the line along which it pushes that body.
     pub point: Vec2,
     /// How fast that body's scratch presses on it, in m/s.
     pub pressing: f32,
 }
 
-/// Holds one fewer than `ROOM`, and has a place to spare for the next.
-pub(super) struct SupportSet<const ROOM: usize> {
-    all: [Support; ROOM],
+impl Support {
+    /// The way that it pushes its body.
+    fn direction(&self) -> Vec2 {
+        self.contact.normal * [-1.0, 1.0][self.pair.key.side_of(self.body)]
+    }
+}
+
+pub(super) struct SupportSet {
+    /// With a place to spare for the next.
+    all: [Support; MAX_SUPPORTS + 1],
     count: usize,
 }
 
-impl<const ROOM: usize> SupportSet<ROOM> {
+impl SupportSet {
     /// Any pair will do for the `filler` of its empty places.
     #[inline(always)]
     pub fn new(filler: Pair) -> Self {
-        let (pair, contact, [direction, point]) = (filler, Contact::default(), [Vec2::ZERO; 2]);
+        let empty = Support {
+            pair: filler,
+            contact: Contact::default(),
+            body: 0,
+            point: Vec2::ZERO,
+            pressing: 0.0,
+        };
         Self {
-            all: [Support {
-                pair,
-                contact,
-                body: 0,
-                direction,
-                point,
-                pressing: 0.0,
-            }; ROOM],
+            all: [empty; _],
             count: 0,
         }
     }
@@ -49,7 +56,7 @@ impl<const ROOM: usize> SupportSet<ROOM> {
     #[inline(always)]
     pub fn add(&mut self, support: Support) {
         self.all[self.count] = support;
-        if self.count + 1 == ROOM {
+        if self.count == MAX_SUPPORTS {
             drop_least_needed(&mut self.all);
         } else {
             self.count += 1;
@@ -68,10 +75,10 @@ impl<const ROOM: usize> SupportSet<ROOM> {
 fn drop_least_needed(all: &mut [Support]) {
     let mut least = (0, (true, f32::MAX));
     for (place, support) in all.iter().enumerate().rolled() {
-        let mut sides = [false; 2];
+        let (direction, mut sides) = (support.direction(), [false; 2]);
         for (_, other) in all.iter().enumerate().filter(|it| it.0 != place).rolled() {
-            let aside = support.direction.cross(other.point - support.point);
-            sides[usize::from(aside > 0.0)] |= support.direction.dot(other.direction) > PARALLEL;
+            let aside = direction.cross(other.point - support.point);
+            sides[usize::from(aside > 0.0)] |= direction.dot(other.direction()) > PARALLEL;
         }
         let need = (sides != [true; 2], support.pressing);
         if need < least.1 {

@@ -1,19 +1,18 @@
 //! Passing a [blow](super::blow) on from a body to what it rests on.
 
 use super::Tick;
-use super::blow::{Blow, ELASTIC_RESTITUTION, Listener, give};
+use super::blow::{Blow, ELASTIC_RESTITUTION};
 use super::collider::TOUCHING;
 use super::collision_world::CollisionWorld;
 use super::contacts;
 use super::rows::{Row, may_be_in_row};
-use super::support_set::{Support, SupportSet};
+use super::support_set::{MAX_SUPPORTS, Support, SupportSet};
 use super::thresholds::{LEAST_IMPACT_SPEED, is_mismatched};
+use super::wave::{Listener, give};
 use crate::math::{max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact, Motion, Twist};
 
-/// The most supports of one body that share its part of a blow. Others get impacts of their own.
-const MAX_SUPPORTS: usize = 3;
 /// How often a body's supports are solved in turn without friction, and then again with it.
 const ROUNDS: usize = 4;
 /// The same under a ram, which would make much of what is left. Supports that lie close converge slowly.
@@ -34,7 +33,7 @@ impl Blow {
         kept: f32,
         listener: Listener<'_>,
     ) -> bool {
-        let mut supports = SupportSet::<{ MAX_SUPPORTS + 1 }>::new(self.pair);
+        let mut supports = SupportSet::new(self.pair);
         self.find_supports(world, body, |support, _| supports.add(support));
         let supports = supports.held();
         if !supports.iter().any(|it| it.pressing > 0.0) {
@@ -110,7 +109,6 @@ impl Blow {
                     pair: *pair,
                     contact: support,
                     body,
-                    direction: contact.normal * sign,
                     point: own.center() + support.arm_of_middle(side),
                     pressing: support.pressing(side, own.scratch),
                 };

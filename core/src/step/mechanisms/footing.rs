@@ -8,13 +8,12 @@ use super::{JOINT_COST, Mechanisms, is_root, settle};
 use crate::math::{clamp, inverse_or_zero, max};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Twist};
-use crate::step::blow::{Blow, Listener};
+use crate::step::blow::Blow;
 use crate::step::collision_world::CollisionWorld;
-use crate::step::support_set::{Support, SupportSet};
+use crate::step::support_set::{MAX_SUPPORTS, Support, SupportSet};
+use crate::step::wave::Listener;
 
-/// The most supports that are solved together. Others take their part one by one.
-const MAX_FEET: usize = 3;
-/// How often they are solved in turn without friction, and at most in all.
+/// How often the feet are solved in turn without friction, and at most in all.
 const SMOOTH_ROUNDS: usize = 8;
 const ROUNDS: usize = 128;
 /// A round that changes the speeds by this share of the fastest at the start is the last.
@@ -29,7 +28,7 @@ const HELD: f32 = 1e-5;
 const MAX_LEVERAGE: f32 = 100.0;
 
 /// A value for each foot: at its two points, and along its surface.
-type Rows = [[f32; 3]; MAX_FEET];
+type Rows = [[f32; 3]; MAX_SUPPORTS];
 
 impl Mechanisms<'_> {
     /// Has the supports of each steady mechanism in the queue stop it, unless it presses on them too gently: with
@@ -51,7 +50,7 @@ impl Mechanisms<'_> {
             if !is_ready || !self.with_root(world.bodies.records, root).is_steady() {
                 continue;
             }
-            let mut feet = SupportSet::<{ MAX_FEET + 1 }>::new(blow.pair);
+            let mut feet = SupportSet::new(blow.pair);
             self.for_each_link(world, root, &mut |world, link| {
                 blow.find_supports(world, link, |foot, other| {
                     if !other.is_jointed() || usize::from(other.root) != root {
@@ -84,7 +83,7 @@ impl Mechanisms<'_> {
         feet: &mut [Support],
         trial: f32,
     ) -> usize {
-        let (start, mut responses) = (speeds(feet, bodies), [[Rows::default(); 3]; MAX_FEET]);
+        let (start, mut responses) = (speeds(feet, bodies), [[Rows::default(); 3]; MAX_SUPPORTS]);
         let (mut before, mut cost) = (start, 0);
         let mechanism = &mut self.with_root(bodies, root);
         for (index, foot) in feet.iter().enumerate().rolled() {
@@ -148,7 +147,7 @@ fn speeds(feet: &[Support], bodies: &[BodyRecord]) -> Rows {
 /// further along the way that those before have gone (nonsmooth conjugate gradients, after Silcowitz-Hansen and
 /// others, 2010).
 #[inline(always)]
-fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_FEET]) -> Rows {
+fn solve(feet: &[Support], mut speeds: Rows, responses: &[[Rows; 3]; MAX_SUPPORTS]) -> Rows {
     let (mut impulses, mut way) = (Rows::default(), Rows::default());
     let (pressing, mut last_energy) = (fastest(feet), 0.0);
     for round in (0..ROUNDS).rolled() {
