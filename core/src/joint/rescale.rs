@@ -83,7 +83,12 @@ impl Mechanism<'_> {
 
         let is_false = || {
             let rounding = 0.5 * self.bodies[self.root].mass * STILL * STILL + ROUNDING * has;
-            within < rounding || (!is_loose && self.is_rigid(wheels.count, within / has))
+            // A loop that is at a dead point only seems rigid. More is missing then than its spin can explain.
+            let is_turning = speed_ratio(spare - within, due_turning) < MAX_SPIN_UP;
+            within < rounding
+                || (!is_loose
+                    && (is_turning || !self.is_closed())
+                    && self.is_rigid(wheels.count, within / has))
         };
         let (mut share, mut due_velocity) = (0.0, whole.velocity);
         if seconds > 0.0 && !matches!(kind, Turning::Due { .. }) && -spare > OVERDRAWN * has {

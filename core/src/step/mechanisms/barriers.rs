@@ -126,12 +126,18 @@ impl Mechanisms<'_> {
                 beyond,
                 ..
             } = crossing;
-            // A free mechanism has nothing to throw a body back against.
-            let is_mounted = self.with_root(world.bodies.records, root).is_mounted();
-            let restitution = f32::from(is_mounted) * min(crossing.restitution, 1.0);
+            let restitution = min(crossing.restitution, 1.0);
             if attempt == 2 && !crossing.is_swept_along {
                 let has_moved = self.take_back(world, root);
-                self.stop_on(world, index, root, normal, restitution);
+                // Only mounts can throw a body back with the energy of a mechanism that has stopped.
+                let is_mounted = self.with_root(world.bodies.records, root).is_mounted();
+                self.stop_on(
+                    world,
+                    index,
+                    root,
+                    normal,
+                    f32::from(is_mounted) * restitution,
+                );
                 if has_moved {
                     return true;
                 }

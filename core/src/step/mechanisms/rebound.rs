@@ -1,12 +1,13 @@
 //! What a [barrier](super::barriers) does to the velocity of a body that has run deep into it.
 //!
-//! The barrier gets nothing for what the body loses. So an elastic body is either turned round, as by
-//! the mounts, or left its speed for the impacts of the next sub-step.
+//! No link gets anything for what the body loses: that goes to the mounts, or to the flight of a free mechanism as a
+//! whole. So an elastic body is either turned round, as by those, or left its speed for the impacts of the next
+//! sub-step.
 
 use super::Mechanisms;
 use super::crossing::Crossing;
 use crate::math::{Vec2, clamp, max, min};
-use crate::solver::BodyFlags;
+use crate::solver::{BodyFlags, BodyRecord};
 use crate::step::blow::ELASTIC_RESTITUTION;
 use crate::step::collision_world::CollisionWorld;
 
@@ -34,9 +35,12 @@ impl Mechanisms<'_> {
         restitution: f32,
     ) {
         let (intruder, normal) = (self.intruder(world, index, restitution), crossing.normal);
-        let speed = -normal.dot(intruder.velocity);
+        let mechanism = self.with_root(world.bodies.records, crossing.root);
+        let flight = (!mechanism.is_mounted()).then(|| mechanism.flight());
+        let drift = flight.map_or(Vec2::ZERO, |(_, velocity)| velocity);
+        let speed = normal.dot(drift - intruder.velocity);
         // The link's velocity is not how it went, since closing has moved it.
-        let link_speed = -normal.dot(crossing.carried) / world.tick.substep;
+        let link_speed = normal.dot(drift) - normal.dot(crossing.carried) / world.tick.substep;
         let mut slowing = clamp(speed - link_speed, 0.0, max(speed, 0.0));
         if crossing.is_swept_along {
             slowing = 0.0;
@@ -47,6 +51,13 @@ impl Mechanisms<'_> {
                 0.0
             };
             slowing += restitution * (elastic - slowing);
+        }
+        if let Some((mass, _)) = flight {
+            let recoil = slowing * intruder.mass / (intruder.mass + mass);
+            self.for_each_link(world, crossing.root, &mut |world, link| {
+                nudge(&mut world.bodies[link], normal * -recoil)
+            });
+            slowing -= recoil;
         }
         self.throw(world, &intruder, normal * slowing);
     }
@@ -113,8 +124,7 @@ impl Mechanisms<'_> {
     fn throw(&mut self, world: &mut CollisionWorld<'_>, intruder: &Intruder, change: Vec2) {
         let mut throw = |world: &mut CollisionWorld<'_>, index: usize| {
             let body = &mut world.bodies[index];
-            body.motion.velocity.linear += change;
-            body.flags = (body.flags - BodyFlags::FLYING) | BodyFlags::STALE;
+            nudge(body, change);
             if !intruder.is_elastic {
                 body.kick();
             }
@@ -125,4 +135,11 @@ impl Mechanisms<'_> {
             throw(world, intruder.body);
         }
     }
+}
+
+/// Gives a body a `change` of velocity at the end of its sub-step.
+#[inline]
+fn nudge(body: &mut BodyRecord, change: Vec2) {
+    body.motion.velocity.linear += change;
+    body.flags = (body.flags - BodyFlags::FLYING) | BodyFlags::STALE;
 }

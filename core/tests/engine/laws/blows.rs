@@ -3,6 +3,7 @@
 use tumblebox::{Body, BodyId, EventKind, Joint, Shape, Vec2, World};
 
 use super::mechanism::{LOSSLESS, Link, Mechanism};
+use super::spins::keeps;
 use super::{Trial, add, add_ground, check_law, check_law_for, join, position, velocity};
 use crate::readings::{Reading, at_least, at_most, highest};
 use crate::rig::{TICK, change_settings, run};
@@ -42,17 +43,22 @@ fn step_to_blow(world: &mut World<'_>, ball: BodyId) -> Vec2 {
 /// Shoots an elastic ball at a bar, from outside the mechanism. It is fast, so that a second touch
 /// that is too slow to bounce takes under 1 % of its energy.
 fn shoot_at(trial: &mut Trial, mechanism: &Mechanism) -> BodyId {
+    shoot_from(trial, mechanism, 1.0, [10.0, 15.0])
+}
+
+/// The same from so many metres `beyond` its furthest tip, at between two `speeds`.
+fn shoot_from(trial: &mut Trial, mechanism: &Mechanism, beyond: f32, speeds: [f32; 2]) -> BodyId {
     trial.remove_gravity();
     let mass = trial.mass();
     let Trial { world, dice, .. } = trial;
     let (bar, tip) = dice.pick(&mechanism.tips[1..]);
     let target = tip + (position(world, bar) - tip) * dice.between(0.1, 1.9);
     let distances = mechanism.tips.iter().map(|it| (it.1 - target).length());
-    let (clear, heading) = (distances.fold(0.0, f32::max) + 1.0, dice.direction());
+    let (clear, heading) = (distances.fold(0.0, f32::max) + beyond, dice.direction());
     let body = Body::dynamic().at(target - heading * clear).mass(mass);
     add(
         world,
-        body.velocity(heading * dice.between(10.0, 15.0)),
+        body.velocity(heading * dice.between(speeds[0], speeds[1])),
         ball(1.0),
     )
 }
@@ -134,6 +140,22 @@ fn a_link_that_its_joints_throw_against_the_ball_keeps_them_too() {
 fn a_link_that_presses_on_the_ball_too_slowly_to_bounce_keeps_them_too() {
     check_law_for(&[3344], strike_free);
     check_law_for(&[3571, 4945], strike_mounted);
+}
+
+#[test]
+fn a_free_loop_that_whirls_deep_into_the_ball_keeps_them_too() {
+    check_law_for(&[4043], strike_free);
+}
+
+#[test]
+fn a_free_loop_that_rattles_at_a_dead_point_after_the_blow_keeps_its_energy() {
+    check_law_for(&[113, 545, 1499, 1710], |trial| {
+        change_settings(&mut trial.world, |it| it.sleep = false);
+        let tree = Mechanism::hub(trial).with_tree(trial, LOSSLESS);
+        let mechanism = tree.with_loops(trial, LOSSLESS);
+        shoot_from(trial, &mechanism, 0.5, [5.0, 12.0]);
+        keeps(&mut trial.world, 0.7, |it| it.energy().total())
+    });
 }
 
 #[test]
