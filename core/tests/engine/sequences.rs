@@ -11,8 +11,9 @@ fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {
 
 #[test]
 fn every_operation_agrees_with_the_model() {
-    // The last are rare cases: a motor in a stray sub-step, a saved platform, a blow with endless grip.
-    for mut dice in rig::seeds(400).chain([1068, 1556, 3445].map(Dice)) {
+    // The last are rare cases: a motor in a stray sub-step, a saved platform, a blow with endless grip,
+    // and two barriers that push each other back without end.
+    for mut dice in rig::seeds(400).chain([1068, 1556, 3445, 5489].map(Dice)) {
         let seed = dice.0;
         let bytes = bytes(&mut dice, 2000);
         assert!(

@@ -22,6 +22,8 @@ use crate::store::shape_ring;
 const UNCLOSED: f32 = 0.005;
 /// Tolerances. A core is moved this much further out, or rounding would find it in the barrier again.
 const CLEARANCE: f32 = 0.1;
+/// How often all bodies are checked at most. Two mechanisms can move each other and go back without end.
+const MAX_PASSES: usize = 8;
 
 impl Mechanisms<'_> {
     /// Guards all links of each mechanism that has a guarded barrier, and all that is near them. So it does
@@ -79,14 +81,17 @@ impl Mechanisms<'_> {
     #[inline(never)]
     fn keep_all_out(&mut self, world: &mut CollisionWorld<'_>, travel: f32) {
         // A mechanism that goes back may pass what was clear of it, so all are checked again.
-        let mut is_due = true;
-        while core::mem::take(&mut is_due) {
+        for _ in (0..MAX_PASSES).rolled() {
+            let mut is_due = false;
             world.bodies.queue_flagged(BodyFlags::GUARDED);
             while let Some(index) = world.bodies.queue.take_last() {
                 let shapes = world.collider.shapes.records;
                 for shape in shape_ring(shapes, world.bodies[index].last_shape).rolled() {
                     is_due |= self.keep_out(world, shape, travel);
                 }
+            }
+            if !is_due {
+                break;
             }
         }
     }
