@@ -60,10 +60,13 @@ impl Mechanisms<'_> {
         self.find_riders(world, root);
         while let Some(index) = world.bodies.queue.pop(world.bodies.records) {
             let rider = &mut world.bodies[index];
-            rider.flags |= BodyFlags::CARRIED | BodyFlags::STALE;
-            self.has_riders = true;
+            rider.flags |= BodyFlags::STALE;
             let shift = lag(rider, world.tick, true) * world.tick.substep;
-            _ = walls::shift(world, index, shift);
+            // One that a wall has kept from that goes straight. Its trajectory must tell where it began.
+            if walls::shift(world, index, shift).is_ok() {
+                world.bodies[index].flags |= BodyFlags::CARRIED;
+                self.has_riders = true;
+            }
         }
     }
 

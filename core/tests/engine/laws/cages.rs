@@ -110,20 +110,27 @@ fn nothing_is_shot_out() {
     });
 }
 
+fn drag_at_the_walls(world: &mut World<'_>, dice: &mut Dice, buffer: Buffer) -> [Reading; 1] {
+    let cage = Cage::still(world, dice);
+    let piece = dice.pick(&cage.pieces);
+    let grip = position(world, piece) + dice.vector(0.02);
+    let drag = join(world, Joint::drag(piece, grip));
+    cage.keeps_all(buffer.holding(world), |world, tick| {
+        if tick % 30 == 0 {
+            let outside = dice.direction() * dice.between(2.5, 10.0);
+            world.joint_mut(drag).unwrap().set_target(outside).unwrap();
+        }
+    })
+}
+
 #[test]
 fn nothing_is_dragged_out() {
-    check_in_any_buffer(SEEDS, |world, dice, buffer| {
-        let cage = Cage::still(world, dice);
-        let piece = dice.pick(&cage.pieces);
-        let grip = position(world, piece) + dice.vector(0.02);
-        let drag = join(world, Joint::drag(piece, grip));
-        cage.keeps_all(buffer.holding(world), |world, tick| {
-            if tick % 30 == 0 {
-                let outside = dice.direction() * dice.between(2.5, 10.0);
-                world.joint_mut(drag).unwrap().set_target(outside).unwrap();
-            }
-        })
-    });
+    check_in_any_buffer(SEEDS, drag_at_the_walls);
+}
+
+#[test]
+fn nor_is_what_rides_on_a_dragged_body_into_a_corner() {
+    check_in_any_buffer_for(&[151], drag_at_the_walls);
 }
 
 #[test]
