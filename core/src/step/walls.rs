@@ -206,9 +206,10 @@ fn cross_wall(
     let scratch = &mut None;
     let wall_shape = shapes.placed(shape, wall.pose(), scratch);
     let cast = |piece: &Piece, travel: Vec2| {
+        // A centre that did not turn with the wall could be turned into it, and then creep through.
         let pose = Pose {
             position: from,
-            rotation: Rotation::IDENTITY,
+            ..wall_shape.pose
         };
         let touch = Placed {
             piece,

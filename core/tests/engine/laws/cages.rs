@@ -235,17 +235,24 @@ fn nothing_is_struck_out() {
     check_in_any_buffer_for(&[146], strike);
 }
 
+fn shake(world: &mut World<'_>, dice: &mut Dice, buffer: Buffer) -> [Reading; 1] {
+    let cage = Cage::new(world, dice, Body::kinematic(), 2);
+    let (period, vigour) = (dice.count(2, 15), dice.between(2.0, 20.0));
+    cage.keeps_all(buffer.holding(world), |world, tick| {
+        if tick % period == 0 {
+            let mut walls = world.body_mut(cage.walls).unwrap();
+            walls.set_velocity(dice.vector(vigour)).unwrap();
+            walls.set_spin(dice.between(-0.5, 0.5) * vigour).unwrap();
+        }
+    })
+}
+
 #[test]
 fn nothing_is_shaken_out() {
-    check_in_any_buffer(SEEDS, |world, dice, buffer| {
-        let cage = Cage::new(world, dice, Body::kinematic(), 2);
-        let (period, vigour) = (dice.count(2, 15), dice.between(2.0, 20.0));
-        cage.keeps_all(buffer.holding(world), |world, tick| {
-            if tick % period == 0 {
-                let mut walls = world.body_mut(cage.walls).unwrap();
-                walls.set_velocity(dice.vector(vigour)).unwrap();
-                walls.set_spin(dice.between(-0.5, 0.5) * vigour).unwrap();
-            }
-        })
-    });
+    check_in_any_buffer(SEEDS, shake);
+}
+
+#[test]
+fn nor_does_what_is_crushed_against_a_wall_creep_out_as_that_turns() {
+    check_in_any_buffer_for(&[1011], shake);
 }
