@@ -10,6 +10,7 @@ use super::collision_world::CollisionWorld;
 use super::contacts::{self, Visit};
 use super::shock::BEARING;
 use super::thresholds::is_delicate;
+use crate::limits::MAX_SIZE;
 use crate::math::{Vec2, max, min};
 use crate::rolled::Rolled;
 use crate::solver::{BodyFlags, BodyRecord, Contact};
@@ -184,7 +185,8 @@ fn part(
         } else {
             0.0
         };
-    let wanted = gaps.map(|gap| -share * (gap + aim));
+    // Contacts that contradict each other can deepen each other with every sweep, until that overflows.
+    let wanted = gaps.map(|gap| -share * (max(gap, -MAX_SIZE) + aim));
     let downward = contact.normal.dot(tick.down);
     // Unequal bodies keep their true masses until the first sweeps have failed to part them.
     let is_loose = a.is_dynamic()

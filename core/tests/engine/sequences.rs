@@ -12,8 +12,8 @@ fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {
 #[test]
 fn every_operation_agrees_with_the_model() {
     // The last are rare cases: a motor in a stray sub-step, a saved platform, a blow with endless grip,
-    // and two barriers that push each other back without end.
-    for mut dice in rig::seeds(400).chain([1068, 1556, 3445, 5489].map(Dice)) {
+    // two barriers that push each other back without end, and overlap that grows as it is corrected.
+    for mut dice in rig::seeds(400).chain([1068, 1556, 3445, 5489, 18533].map(Dice)) {
         let seed = dice.0;
         let bytes = bytes(&mut dice, 2000);
         assert!(
