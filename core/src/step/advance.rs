@@ -185,9 +185,7 @@ fn prepare_unusual(
 fn catch_up_with(world: &mut CollisionWorld<'_>, index: usize) {
     let body = &mut world.bodies[index];
     body.flags -= BodyFlags::ESCAPED;
-    if (body.base.position + body.motion.offset.linear).length_bound() >= MAX_DISTANCE {
-        hold_at_edge(body);
-    }
+    keep_in_world(body);
     let offset = body.motion.offset;
     if offset.angular.abs() > FAR_TURN || offset.linear.length_bound() > FAR_WAY {
         // Each difference of velocities has left its rounding error in the support.
@@ -248,6 +246,13 @@ pub(super) fn held(twist: Twist) -> Twist {
 }
 
 /// Stops a body at the edge of the world, if it is there.
+#[inline(always)]
+pub(super) fn keep_in_world(body: &mut BodyRecord) {
+    if body.center().length_bound() >= MAX_DISTANCE {
+        hold_at_edge(body);
+    }
+}
+
 #[cold]
 fn hold_at_edge(body: &mut BodyRecord) {
     let (offset, velocity) = (

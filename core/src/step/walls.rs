@@ -59,6 +59,7 @@ pub(super) fn shift(
     let body = &mut world.bodies[index];
     let (start, distance) = (body.motion.offset, body.extent(shift));
     body.motion.offset += shift;
+    super::advance::keep_in_world(body);
     let has_kept_bounds = distance <= body.room;
     world.spend(index, distance, 0.0);
     if has_kept_bounds && !has_spent_wall(world, index) {

@@ -18,6 +18,8 @@ const PUSHING: f32 = 3.0 * TOUCHING;
 const BEARING: f32 = 0.3;
 /// How many layers of bodies an estimate adds up.
 const MAX_LAYERS: u32 = 8;
+/// The most bodies that it adds up. In a clump, there are ever more ways up with each layer.
+const MAX_BURDENS: u32 = 1024;
 
 /// A place where a body touches another. Two flat sides have one, at their centre of pressure.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +44,7 @@ pub struct Contact {
     /// What that force gives along the normal over a tick as long as the last, in N s.
     pub impulse: f32,
     /// Whether the buffer had no room at all for the pair. The force is then that of the weight which it
-    /// bears, of up to eight layers of bodies.
+    /// bears, of up to eight layers of bodies. It is too low where those lie in a clump.
     pub is_estimate: bool,
 }
 
@@ -180,7 +182,10 @@ impl World<'_> {
             }
         }
         let point = b.base.position + first + (last - first) * share;
-        let (sign, force) = ([-1.0, 1.0][side], self.force_on_b(touch, MAX_LAYERS));
+        let (sign, force) = (
+            [-1.0, 1.0][side],
+            self.force_on_b(touch, MAX_LAYERS, &mut { MAX_BURDENS }),
+        );
         Contact {
             shape: shapes.id(key.shape_indices()[side]),
             other: self.body_at(key.body_indices()[1 - side]).id(),
@@ -201,17 +206,21 @@ impl World<'_> {
     }
 
     /// Without a record, a pair bears an equal share of all that no other holds the upper body against.
-    fn force_on_b(&self, touch: &Touch, layers: u32) -> Vec2 {
+    fn force_on_b(&self, touch: &Touch, layers: u32, burdens: &mut u32) -> Vec2 {
         if let Some(load) = touch.load {
             return load.linear;
         }
-        let Some(side) = self.upper_side(touch).filter(|_| layers > 0) else {
+        let Some(side) = self
+            .upper_side(touch)
+            .filter(|_| layers > 0 && *burdens > 0)
+        else {
             return Vec2::ZERO;
         };
         let upper = self.body_at(touch.key.body_indices()[side]);
         if !upper.is_dynamic() {
             return Vec2::ZERO;
         }
+        *burdens -= 1;
         let (mut burden, mut supports) =
             (self.gravity() * (upper.mass() * upper.gravity_scale()), 0.0);
         for other in self.touches(upper.index) {
@@ -219,7 +228,7 @@ impl World<'_> {
             if other.load.is_none() && self.upper_side(&other) == Some(own) {
                 supports += 1.0;
             } else {
-                burden += self.force_on_b(&other, layers - 1) * [-1.0, 1.0][own];
+                burden += self.force_on_b(&other, layers - 1, burdens) * [-1.0, 1.0][own];
             }
         }
         burden * ([1.0, -1.0][side] / max(supports, 1.0))

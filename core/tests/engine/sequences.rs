@@ -5,15 +5,24 @@ use tumblebox::{Body, BodyKind, Joint, Vec2, World};
 use crate::operations::{self, chooser::Chooser};
 use crate::rig::{self, Dice, TICK};
 
+const RARE_CASES: [u64; 8] = [
+    1068,  // A motor in a stray sub-step.
+    1556,  // A saved platform.
+    3445,  // A blow with endless grip.
+    5489,  // Two barriers that push each other back without end.
+    18533, // Overlap that grows as it is corrected.
+    25815, // A stiff spring that would put its link beyond the edge of the world.
+    67861, // The same for a link that has kept within its bounds.
+    39728, // Forces that are estimated in a clump.
+];
+
 fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {
     (0..count).map(|_| dice.between(0.0, 256.0) as u8).collect()
 }
 
 #[test]
 fn every_operation_agrees_with_the_model() {
-    // The last are rare cases: a motor in a stray sub-step, a saved platform, a blow with endless grip,
-    // two barriers that push each other back without end, and overlap that grows as it is corrected.
-    for mut dice in rig::seeds(400).chain([1068, 1556, 3445, 5489, 18533].map(Dice)) {
+    for mut dice in rig::seeds(400).chain(RARE_CASES.map(Dice)) {
         let seed = dice.0;
         let bytes = bytes(&mut dice, 2000);
         assert!(
