@@ -166,6 +166,7 @@ fn prepare_unusual(
         is_flying = false;
         // Impulses that threw it out of range would only grow.
         pairs.scale_impulses(records, index, 0.0, true);
+        mend_neighbours(records, pairs, index);
     }
     let body = &mut records[index];
     body.flags.set(BodyFlags::FLYING, is_flying);
@@ -197,6 +198,20 @@ fn catch_up_with(world: &mut CollisionWorld<'_>, index: usize) {
     }
     if world.bodies[index].room < 0.0 {
         world.fit_bounds(index, world.tick.substep);
+    }
+}
+
+/// Mends the velocities of the walls and sleepers that a runaway body is near. An impulse that has overflowed makes
+/// those NaN, even with an inverse mass of zero.
+#[cold]
+fn mend_neighbours(records: &mut [BodyRecord], pairs: &Pairs<'_>, index: usize) {
+    let mut link = records[index].first_pair;
+    while let Some(pair) = pairs.peek(link) {
+        link = pair.next_of(index);
+        let other = &mut records[pair.key.body_indices()[1 - pair.key.side_of(index)]];
+        if !other.is(BodyFlags::AWAKE) {
+            other.motion.velocity = held(other.motion.velocity);
+        }
     }
 }
 

@@ -228,7 +228,8 @@ impl Pairs<'_> {
         });
     }
 
-    /// Scales the impulses of the pairs that a body is in, or of those that it owns.
+    /// Scales the impulses of the pairs that a body is in, or of those that it owns. A ratio of zero
+    /// clears even those that are not finite.
     #[inline(never)]
     pub fn scale_impulses(
         &mut self,
@@ -244,9 +245,21 @@ impl Pairs<'_> {
             link = pair.next_of(body);
             pair.key.outdate_supports(bodies);
             if pair.is(PairFlags::CONTACT) {
-                _ = tail.contact().map(|it| it.scale_impulses(ratio));
+                _ = tail.contact().map(|it| {
+                    if ratio == 0.0 {
+                        it.adopt(Twist::ZERO)
+                    } else {
+                        it.scale_impulses(ratio)
+                    }
+                });
             } else if pair.is(PairFlags::IMPULSE) {
-                _ = tail.impulse().map(|it| *it = *it * ratio);
+                _ = tail.impulse().map(|it| {
+                    *it = if ratio == 0.0 {
+                        Twist::ZERO
+                    } else {
+                        *it * ratio
+                    }
+                });
             }
         }
     }

@@ -5,15 +5,17 @@ use tumblebox::{Body, BodyKind, Joint, Vec2, World};
 use crate::operations::{self, chooser::Chooser};
 use crate::rig::{self, Dice, TICK};
 
-const RARE_CASES: [u64; 8] = [
-    1068,  // A motor in a stray sub-step.
-    1556,  // A saved platform.
-    3445,  // A blow with endless grip.
-    5489,  // Two barriers that push each other back without end.
-    18533, // Overlap that grows as it is corrected.
-    25815, // A stiff spring that would put its link beyond the edge of the world.
-    67861, // The same for a link that has kept within its bounds.
-    39728, // Forces that are estimated in a clump.
+const RARE_CASES: [u64; 10] = [
+    1068,   // A motor in a stray sub-step.
+    1556,   // A saved platform.
+    3445,   // A blow with endless grip.
+    5489,   // Two barriers that push each other back without end.
+    18533,  // Overlap that grows as it is corrected.
+    25815,  // A stiff spring that would put its link beyond the edge of the world.
+    67861,  // The same for a link that has kept within its bounds.
+    39728,  // Forces that are estimated in a clump.
+    116384, // An impulse on a wall that overflows.
+    126040, // A link that is halted at the greatest speed.
 ];
 
 fn bytes(dice: &mut Dice, count: usize) -> Vec<u8> {

@@ -90,6 +90,8 @@ impl Mechanisms<'_> {
             self.collect(world, whole.gain);
         }
         world.bodies.for_each_awake(|body| {
+            // Joints have changed velocities since the bodies last moved.
+            keep_tame(body);
             if has_entry(body) {
                 body.load = Twist::ZERO;
             }
