@@ -78,7 +78,7 @@ pub(super) fn impact_speed(
     min(bounce_speed(contact, tick), manageable) + chord_speed([a, b], tick)
 }
 
-/// The acceleration in m/s² with which a mounted `link` swings a `load` round, if that is what presses them
+/// The acceleration in m/s² with which a barrier's `link` swings a `load` round, if that is what presses them
 /// together rather than gravity. It is zero otherwise.
 #[inline(never)]
 pub(super) fn centripetal(link: &BodyRecord, load: &BodyRecord, tick: &Tick) -> f32 {
